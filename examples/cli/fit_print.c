@@ -180,7 +180,7 @@ static void print_mode(const infocap_report *mode) {
     const char *name = cli_printable(cli_report_text(mode, "mode"));
     if (sets < 2)
         return;
-    printf("\nMean k of %" PRId64 " sets%s%s that %s: %s\n", sets, *name ? " in mode " : "", name,
+    printf("\nMean k of %" PRId64 " sets%s%s that %s: %s\n", sets, *name ? " of " : "", name,
            cli_report_number(mode, "screened") != 0 ? "passed" : "are all below the criteria",
            with_interval(mode, "k"));
     if (isnan(cli_report_number(mode, "on_gain.slope")))

@@ -30,10 +30,11 @@ static const cli_command *find_command(const char *name) {
 
 /* Has the library's messages name flags. */
 static void spell_settings(const cli_call *call) {
-    static const char *const subjects[] = {"OPTION", "CHOICE",   "SWITCH",  "STEP",
-                                           "ENTRY",  "NO_ENTRY", "columns", "groups"};
-    static const char *const spellings[] = {"--$h $v",    "--$h $v",  "--$h",   "--$h $v",
-                                            "--$h $k=$v", "--$h $k=", "column", "group"};
+    static const char *const subjects[] = {"OPTION",   "CHOICE", "SWITCH",  "STEP",  "ENTRY",
+                                           "NO_ENTRY", "EMPTY",  "columns", "groups"};
+    static const char *const spellings[] = {
+        "--$h $v",  "--$h $v",   "--$h",   "--$h $v", "--$h $k=$v",
+        "--$h $k=", "--$h none", "column", "group"};
     cli_check(call, infocap_context_spell_settings(call->context, subjects, spellings,
                                                    sizeof subjects / sizeof *subjects));
 }

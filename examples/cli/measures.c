@@ -65,8 +65,7 @@ static void measure_iso(const cli_call *call, const infocap_trials *trials, doub
 }
 
 cli_measures cli_measure(const cli_call *call, const infocap_trials *trials, double dwell) {
-    cli_measures measures = {.details = cli_has(call, "details"),
-                             .is_grouped = cli_has(call, "by") || cli_has(call, "group")};
+    cli_measures measures = {.details = cli_has(call, "details")};
     measure_iso(call, trials, dwell, &measures);
     const infocap_status status =
         infocap_path_measures(call->context, trials, cli_number(call, "crossing-threshold", 0),
@@ -120,11 +119,9 @@ void cli_print_groups(const infocap_report *table, const char *first, const char
     cli_print_table(table, names);
 }
 
-static void print_iso(const infocap_report *iso, bool is_grouped) {
+static void print_iso(const infocap_report *iso) {
     const double people = cli_report_number(iso, "people_count");
-    /* A mean over a pen and a mouse is the throughput of neither, so it must be asked for. */
-    const bool has_mean =
-        is_grouped || infocap_report_rows(infocap_report_find(iso, "averaged_over")) == 0;
+    const bool has_mean = !isnan(cli_report_number(iso, "bps"));
     if (has_mean)
         printf("\nISO 9241-9 throughput: %.4g bit/s", cli_report_number(iso, "bps"));
     else
@@ -140,15 +137,15 @@ static void print_iso(const infocap_report *iso, bool is_grouped) {
     if (cli_report_number(iso, "settings.dwell") > 0)
         printf("  dwell subtracted: %g s\n", cli_report_number(iso, "settings.dwell"));
     const infocap_report *table = infocap_report_find(iso, "groups");
-    const infocap_report *averaged = has_mean ? infocap_report_find(iso, "averaged_over") : NULL;
+    const infocap_report *averaged = infocap_report_find(iso, "averaged_over");
     for (int64_t c = 0; c < infocap_report_rows(averaged); c++)
         printf("%s%s", c ? ", " : "  averaged over ",
                cli_printable(infocap_report_text(averaged, c)));
     if (infocap_report_rows(averaged) > 0)
-        puts(infocap_report_rows(table) > 1 ? "; each group's own figures follow" : "");
-    if (has_mean && !isnan(cli_report_number(iso, "inverse_slope_bps")))
+        putchar('\n');
+    if (!isnan(cli_report_number(iso, "inverse_slope_bps")))
         printf("  1/b: %.4g bit/s\n", cli_report_number(iso, "inverse_slope_bps"));
-    if (has_mean && !isnan(cli_report_number(iso, "error_rate")))
+    if (!isnan(cli_report_number(iso, "error_rate")))
         printf("  errors: %.3g%%\n", 100 * cli_report_number(iso, "error_rate"));
 
     if (infocap_report_rows(table) > 1)
@@ -183,16 +180,18 @@ static void print_paths(const infocap_report *paths) {
 }
 
 static void print_bit_rate(const infocap_report *rate) {
-    printf("\nBit rates among %.0f choices: Wolpaw %.4g bit/s, achieved %.4g bit/s\n",
-           cli_report_number(rate, "choices"), cli_report_number(rate, "wolpaw_bps"),
-           cli_report_number(rate, "achieved_bps"));
+    printf("\nBit rates among %.0f choices", cli_report_number(rate, "choices"));
+    if (!isnan(cli_report_number(rate, "wolpaw_bps")))
+        printf(": Wolpaw %.4g bit/s, achieved %.4g bit/s", cli_report_number(rate, "wolpaw_bps"),
+               cli_report_number(rate, "achieved_bps"));
+    putchar('\n');
     cli_print_groups(infocap_report_find(rate, "sets"), "correct",
                      CLI_COLUMNS("correct", "incorrect", "seconds", "wolpaw_bps", "achieved_bps"));
 }
 
 void cli_print_throughput(const cli_measures *measures, const infocap_report *shown) {
     if (measures->iso) {
-        print_iso(measures->iso, measures->is_grouped);
+        print_iso(measures->iso);
         cli_print_new_notices(stdout, measures->iso, shown);
     } else {
         printf("\nNote: %s\n", measures->iso_problem);

@@ -9,8 +9,8 @@ extern const cli_option cli_measure_options[];
 /* A report is NULL where the trials do not allow it, or it was not asked for. */
 typedef struct {
     infocap_report *iso, *paths, *bit_rate;
-    const char *iso_problem;  /* why there is no ISO throughput */
-    bool details, is_grouped; /* the second if the caller has named the conditions */
+    const char *iso_problem; /* why there is no ISO throughput */
+    bool details;
 } cli_measures;
 
 cli_measures cli_measure(const cli_call *call, const infocap_trials *trials, double dwell);

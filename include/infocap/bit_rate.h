@@ -10,8 +10,8 @@ INFOCAP_API infocap_status infocap_bit_rate(infocap_context *context, int64_t ch
                                             int64_t correct, int64_t incorrect, double seconds,
                                             infocap_report **out);
 
-/* As infocap_bit_rate, for a whole log and in the table `sets`. Every miss is an incorrect
- * selection, and each trial takes its time plus `pause` seconds. */
+/* As infocap_bit_rate, in the table `sets`, and for the whole log if it is one set. Every miss is
+ * an incorrect selection, and each trial takes its time plus `pause` seconds. */
 INFOCAP_API infocap_status infocap_trials_bit_rate(infocap_context *context,
                                                    const infocap_trials *trials, int64_t choices,
                                                    double pause, infocap_report **out);

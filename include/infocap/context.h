@@ -34,9 +34,9 @@ INFOCAP_API const char *infocap_context_settings(const infocap_context *context)
 /* Makes later messages and notices spell settings as another interface does; a count of 0 restores
  * C's names. A subject is a setting's name, which its spelling replaces, or a form of mention:
  * OPTION, CHOICE (of a value), SWITCH (to turn on), STEP (of preparation), ENTRY (a value for a
- * key) or NO_ENTRY. In a form's spelling, $n is the name, $h the name with hyphens, $k the key and
- * $v the value or a word for it, if any. TABLE is what to call a table in memory, and FIRST_ROW is
- * "0" to count its rows from 0. */
+ * key), NO_ENTRY or EMPTY (a list). In a form's spelling, $n is the name, $h the name with hyphens,
+ * $k the key and $v the value or a word for it, if any. TABLE is what to call a table in memory,
+ * and FIRST_ROW is "0" to count its rows from 0. */
 INFOCAP_API infocap_status infocap_context_spell_settings(infocap_context *context,
                                                           const char *const *subjects,
                                                           const char *const *spellings,

@@ -94,9 +94,9 @@ INFOCAP_API infocap_status infocap_fit_new(infocap_context *context, const doubl
                                            const double *weights, int64_t count,
                                            const infocap_fit_settings *settings, infocap_fit **out);
 
-/* Fits the four models to all successful trials as one set, with no screening. People, groups and
- * sessions are pooled with a notice. Conditions, such as devices, are refused unless the settings
- * have an empty list of columns to split the trials by; any other list is refused. */
+/* Fits the four models to all successful trials as one set, with no screening. Trials of several
+ * people, sessions or conditions are refused, unless the settings have an empty list of columns to
+ * split the trials by; any other list is refused. */
 INFOCAP_API infocap_status infocap_fit_trials(infocap_context *context,
                                               const infocap_trials *trials,
                                               const infocap_fit_settings *settings,

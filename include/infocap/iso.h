@@ -66,12 +66,13 @@ INFOCAP_API infocap_status infocap_iso_throughput(infocap_context *context,
 /* Frees a result. */
 INFOCAP_API void infocap_iso_free(infocap_iso *iso);
 
-/* The mean of the people's means, in bits per second. */
+/* The mean of the people's means, in bits per second. It is NaN for several conditions, whose
+ * own means are in the report's `groups`; an empty `by` asks for the mean over them. */
 INFOCAP_API double infocap_iso_bps(const infocap_iso *iso);
 
 /* Everything in the result: `bps` with its interval, 1/b and the error rate; the columns that
- * these are `averaged_over`; the tables `sequences` (in the log's order), `people`, `groups` and
- * `by_person`; and `compared`, which is a report of infocap_compare. */
+ * each group is `averaged_over`; the tables `sequences` (in the log's order), `people`, `groups`
+ * and `by_person`; and `compared`, which is a report of infocap_compare. */
 INFOCAP_API infocap_status infocap_iso_report(infocap_context *context, const infocap_iso *iso,
                                               infocap_report **out);
 

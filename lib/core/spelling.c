@@ -9,6 +9,7 @@ static const char C_RULES[] = "OPTION\0the setting $n\0"
                               "STEP\0infocap_sequence_$n\0"
                               "ENTRY\0the setting $n, with \"$k\" and $v\0"
                               "NO_ENTRY\0the setting $n, with \"$k\" and \"\"\0"
+                              "EMPTY\0an empty list for the setting $n\0"
                               "columns\0column\0groups\0group\0decimal\0decimal_mark\0";
 
 static const char NAME_LETTERS[] = "abcdefghijklmnopqrstuvwxyz0123456789_";
@@ -96,7 +97,7 @@ static mark read_mark(const char *at, const char *end) {
     if (*at == '[') {
         read.key = (piece){at + 1, strspn(at + 1, NAME_LETTERS)};
         at += read.key.length + 2;
-        read.form = at + 1 < end ? "ENTRY" : "NO_ENTRY";
+        read.form = read.key.length == 0 ? "EMPTY" : at + 1 < end ? "ENTRY" : "NO_ENTRY";
     } else if (*at == '(') {
         read.form = "STEP";
         at += 2;

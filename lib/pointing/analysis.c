@@ -22,13 +22,35 @@ static const ic_factor *shared_column(const infocap_trials *trials, const char *
     return factor;
 }
 
+/* The paper takes the mean k of a control mode over subjects, sessions and gains. Any other column
+ * that divides the sets, such as the device, makes modes of its own, unless it only gives each set
+ * a name. */
+static ic_trial_words mode_of(const job *work, const int64_t *members, int64_t count) {
+    static const char *const within[] = {"mode", "person", "file", "session", "gain"};
+    const ic_factor *mode = shared_column(work->trials, "mode", members, count);
+    ic_factors conditions = {{mode}, mode != NULL};
+    for (int64_t f = 0; f < work->factors.count; f++) {
+        const ic_factor *factor = work->factors.items[f];
+        bool divides = factor->levels > 1 && factor->levels < work->parts.count &&
+                       ic_divides_sets(factor->name);
+        for (int64_t w = 0; w < IC_COUNT(within); w++)
+            divides &= strcmp(factor->name, within[w]) != 0;
+        if (divides)
+            conditions.items[conditions.count++] = factor;
+    }
+    if (conditions.count > (mode != NULL))
+        return ic_group_label(&conditions, members[0]);
+    ic_trial_words words;
+    ic_format(words.text, sizeof words.text, "%s", mode ? ic_factor_label(mode, members[0]) : "");
+    return words;
+}
+
 static infocap_status name_set(infocap_context *context, const job *work, const int64_t *members,
                                int64_t count, ic_trial_set *set) {
     const int64_t trial = members[0];
-    const ic_factor *mode = shared_column(work->trials, "mode", members, count);
     const ic_factor *gain = shared_column(work->trials, "gain", members, count);
     set->gain = gain ? ic_factor_number(gain, trial) : NAN;
-    set->mode = ic_copy_text(context, &set->memory, mode ? ic_factor_label(mode, trial) : "");
+    set->mode = ic_copy_text(context, &set->memory, mode_of(work, members, count).text);
     set->label = ic_copy_text(context, &set->memory, ic_group_label(&work->factors, trial).text);
     set->group_count = work->factors.count;
     set->groups = IC_TRY_ARRAY(context, &set->memory, ic_set_group, set->group_count);

@@ -100,14 +100,20 @@ infocap_status infocap_trials_bit_rate(infocap_context *context, const infocap_t
         rows[s] = rates_of_trials(trials, ic_part_members(&sets.parts, s),
                                   ic_part_size(&sets.parts, s), choices, pause);
 
-    IC_OWNED infocap_report *report = start_report(
-        context, choices, rates_of_trials(trials, NULL, trials->count, choices, pause));
+    rates whole = rates_of_trials(trials, NULL, trials->count, choices, pause);
+    if (sets.parts.count > 1)
+        whole.accuracy = whole.wolpaw_bits = whole.wolpaw_bps = whole.achieved_bps = NAN;
+    ic_notices notices = {0};
+    IC_TRY(ic_notices_append(context, scratch, &notices, &trials->notices));
+    IC_TRY(ic_note_sets_apart(context, scratch, &notices, &sets, "bit rates"));
+
+    IC_OWNED infocap_report *report = start_report(context, choices, whole);
     ic_put_number(report, "pause", pause);
     infocap_report *table = ic_put_table(report, "sets", sets.parts.count);
     PUT_COLUMN(correct)
     PUT_COLUMN(incorrect)
     RATE_FIELDS(PUT_COLUMN)
     IC_TRY(ic_put_group_columns(context, table, &sets.factors, sets.first_trials));
-    ic_put_notices(report, &trials->notices);
+    ic_put_notices(report, &notices);
     return ic_report_finish(IC_TAKE(report), out);
 }

@@ -53,19 +53,6 @@ infocap_status ic_fit_cells(infocap_context *context, const ic_cells *cells,
     return INFOCAP_OK;
 }
 
-/* People, their groups and their sessions only sample one condition again. */
-static const char *varying_condition(const infocap_trials *trials) {
-    static const char *const samples[] = {"person", "file", "group", "session"};
-    for (const ic_factor *g = trials->groups; g < trials->groups + trials->group_count; g++) {
-        bool is_condition = g->levels > 1 && ic_divides_sets(g->name);
-        for (int64_t s = 0; s < IC_COUNT(samples); s++)
-            is_condition &= strcmp(g->name, samples[s]) != 0;
-        if (is_condition)
-            return g->name;
-    }
-    return NULL;
-}
-
 infocap_status infocap_fit_trials(infocap_context *context, const infocap_trials *trials,
                                   const infocap_fit_settings *settings, infocap_fit **out) {
     IC_BEGIN_OUT(context, out);
@@ -76,12 +63,13 @@ infocap_status infocap_fit_trials(infocap_context *context, const infocap_trials
                settings->by[0]);
     IC_REQUIRE(context, !settings->contrasts.asked,
                "a single fit has no conditions to compare; an analysis does");
-    const char *condition = varying_condition(trials);
-    if (condition && !settings->by)
+    ic_factors varying;
+    ic_factors_beside(trials, &(ic_factors){0}, &varying);
+    if (varying.count > 0 && !settings->by)
         return IC_FAIL(context, INFOCAP_ERROR_DATA,
-                       "the trials differ in %s, which a single fit would pool: an analysis fits "
-                       "each set, and {by} pools them if it is empty",
-                       condition);
+                       "the trials differ in %s, which a single fit would pool: a pointing "
+                       "analysis fits each set, or {by[]} asks for one fit to them all",
+                       ic_varying_names(&varying).text);
     IC_TRY(ic_check_seed(context, settings));
     const ic_fit_options options = ic_options_for(settings, trials);
     IC_TRY(ic_check_conventions(context, &options, trials));

@@ -46,16 +46,25 @@ void ic_factors_beside(const infocap_trials *trials, const ic_factors *chosen, i
     }
 }
 
+ic_trial_words ic_varying_names(const ic_factors *factors) {
+    ic_trial_words names = {""};
+    for (int64_t f = 0; f < factors->count; f++) {
+        const size_t used = strlen(names.text);
+        if (factors->items[f]->levels > 1)
+            ic_format(names.text + used, sizeof names.text - used, "%s%s", used ? ", " : "",
+                      factors->items[f]->name);
+    }
+    return names;
+}
+
 infocap_status ic_note_merged(infocap_context *context, ic_arena *arena, ic_notices *notices,
                               const infocap_trials *trials, const ic_factors *chosen,
                               const char *what) {
     ic_factors merged;
     ic_factors_beside(trials, chosen, &merged);
-    char names[IC_MESSAGE_SIZE] = "";
-    for (int64_t f = 0; f < merged.count; f++)
-        ic_format(names + strlen(names), sizeof names - strlen(names), "%s%s", f ? ", " : "",
-                  merged.items[f]->name);
-    return *names ? ic_notice(context, arena, notices, "%s over %s", what, names) : INFOCAP_OK;
+    if (merged.count == 0)
+        return INFOCAP_OK;
+    return ic_notice(context, arena, notices, "%s over %s", what, ic_varying_names(&merged).text);
 }
 
 /* Levels are numbered in order of first appearance, so equal partitions have equal numbers. */
@@ -133,6 +142,16 @@ infocap_status ic_default_sets(infocap_context *context, ic_arena *arena,
     IC_FOR (context, s, out->parts.count, 1)
         out->first_trials[s] = ic_part_members(&out->parts, s)[0];
     return INFOCAP_OK;
+}
+
+infocap_status ic_note_sets_apart(infocap_context *context, ic_arena *arena, ic_notices *notices,
+                                  const ic_sets *sets, const char *what) {
+    if (sets->parts.count < 2)
+        return INFOCAP_OK;
+    return ic_notice(context, arena, notices,
+                     "the trials differ in %s, so %s are given for each set only; to pool a "
+                     "column, read the log with {pool HEADING}",
+                     ic_varying_names(&sets->factors).text, what);
 }
 
 typedef struct {

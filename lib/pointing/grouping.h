@@ -43,7 +43,10 @@ infocap_status ic_keep_group_names(infocap_context *context, ic_arena *arena,
  * sequences. */
 void ic_factors_beside(const infocap_trials *trials, const ic_factors *chosen, ic_factors *out);
 
-/* If there are such columns, adds a notice that `what` is done over them. */
+/* Such as "person, gain": those of the columns that have several labels. */
+ic_trial_words ic_varying_names(const ic_factors *factors);
+
+/* If there are columns beside the chosen, adds a notice that `what` is done over them. */
 infocap_status ic_note_merged(infocap_context *context, ic_arena *arena, ic_notices *notices,
                               const infocap_trials *trials, const ic_factors *chosen,
                               const char *what);
@@ -74,6 +77,10 @@ typedef struct {
 
 infocap_status ic_default_sets(infocap_context *context, ic_arena *arena,
                                const infocap_trials *trials, ic_sets *out);
+
+/* If there are several sets, says why there are no figures of the whole log for `what`. */
+infocap_status ic_note_sets_apart(infocap_context *context, ic_arena *arena, ic_notices *notices,
+                                  const ic_sets *sets, const char *what);
 
 /* Conditions, by rising distance and then width. Each has the mean of its trials' values. */
 typedef struct {

@@ -26,7 +26,7 @@ struct infocap_iso {
     ic_factor groups[IC_MAX_GROUP_COLUMNS]; /* copies of the trials' */
     ic_factors all_groups;
     const ic_factor *person;
-    ic_factors averaged; /* the columns that the whole result is a mean over, besides people */
+    ic_factors averaged; /* the columns that each group is a mean over, besides people */
     ic_iso_sequence *sequences;
     int64_t count;
     ic_iso_summary whole;
@@ -151,11 +151,42 @@ static infocap_status choose_groups(infocap_context *context, const infocap_tria
         chosen.items[chosen.count++] = person;
     }
     list_copies(trials, &chosen, iso, &iso->by_group.factors);
-    ic_factors varying;
-    ic_factors_beside(trials, &(ic_factors){0}, &varying);
-    list_copies(trials, &varying, iso, &iso->averaged);
+    ic_factors others;
+    ic_factors_beside(trials, &chosen, &others);
+    list_copies(trials, &others, iso, &iso->averaged);
     return ic_note_merged(context, &iso->memory, &iso->notices, trials, &chosen,
                           "each group's ISO throughput is a mean");
+}
+
+static bool is_same_condition(const infocap_iso *iso, int64_t trial, int64_t other) {
+    const ic_factors *factors = &iso->by_group.factors;
+    for (int64_t f = 0; f < factors->count; f++)
+        if (factors->items[f]->level[trial] != factors->items[f]->level[other] &&
+            ic_divides_sets(factors->items[f]->name))
+            return false;
+    return true;
+}
+
+// clang-format off
+#define PERSON_FIELDS(X) X(bps) X(error_rate) X(time) X(intercept) X(slope) X(inverse_slope_bps)
+#define SPREAD_FIELDS(X) \
+    X(bps_sd) X(bps_low) X(bps_high) X(intercept_low) X(intercept_high) X(slope_low) X(slope_high) \
+    X(inverse_slope_low) X(inverse_slope_high) X(pooled_error_rate)
+// clang-format on
+#define CLEAR_FIELD(name) out->name = NAN;
+
+/* A mean over a pen and a mouse is the throughput of neither, so it keeps only its counts. */
+static infocap_status summarise(infocap_context *context, const infocap_iso *iso,
+                                const int64_t *listed, int64_t count, ic_iso_summary *out) {
+    IC_TRY(
+        ic_iso_summarise(context, iso->sequences, listed, count, iso->person, &iso->options, out));
+    IC_FOR (context, s, count, 1)
+        if (!is_same_condition(iso, iso->sequences[listed ? listed[s] : s].first_trial,
+                               out->first_trial)) {
+            PERSON_FIELDS(CLEAR_FIELD)
+            SPREAD_FIELDS(CLEAR_FIELD)
+        }
+    return INFOCAP_OK;
 }
 
 static infocap_status summarise_by(infocap_context *context, ic_arena *arena,
@@ -170,9 +201,8 @@ static infocap_status summarise_by(infocap_context *context, ic_arena *arena,
     table->rows = IC_TRY_ARRAY(context, arena, ic_iso_summary, parts.count);
     for (int64_t p = 0; p < parts.count; p++) {
         IC_TRY(ic_poll(context));
-        IC_TRY(ic_iso_summarise(context, iso->sequences, ic_part_members(&parts, p),
-                                ic_part_size(&parts, p), iso->person, &iso->options,
-                                &table->rows[p]));
+        IC_TRY(summarise(context, iso, ic_part_members(&parts, p), ic_part_size(&parts, p),
+                         &table->rows[p]));
     }
     return INFOCAP_OK;
 }
@@ -258,10 +288,14 @@ infocap_status infocap_iso_throughput(infocap_context *context, const infocap_tr
                          "pattern of paths can name them"));
     IC_TRY(ic_iso_sequences(context, &iso->memory, trials, &iso->options, &iso->sequences,
                             &iso->count));
-    IC_TRY(ic_iso_summarise(context, iso->sequences, NULL, iso->count, iso->person, options,
-                            &iso->whole));
+    IC_TRY(summarise(context, iso, NULL, iso->count, &iso->whole));
     IC_TRY(ic_iso_note_omissions(context, &iso->memory, &iso->notices, trials, iso->sequences,
                                  iso->count));
+    if (isnan(iso->whole.bps) && !(settings && settings->by))
+        IC_TRY(ic_notice(context, &iso->memory, &iso->notices,
+                         "the trials differ in %s, so ISO throughput is given for each group only; "
+                         "{by[]} asks for the mean of all",
+                         ic_varying_names(&iso->by_group.factors).text));
     IC_TRY(summarise_by(context, &iso->memory, iso, &iso->people));
     IC_TRY(summarise_by(context, &iso->memory, iso, &iso->by_group));
     IC_TRY(tabulate_people(context, trials, settings, iso));
@@ -278,10 +312,6 @@ double infocap_iso_bps(const infocap_iso *iso) {
 }
 
 // clang-format off
-#define PERSON_FIELDS(X) X(bps) X(error_rate) X(time) X(intercept) X(slope) X(inverse_slope_bps)
-#define SPREAD_FIELDS(X) \
-    X(bps_sd) X(bps_low) X(bps_high) X(intercept_low) X(intercept_high) X(slope_low) X(slope_high) \
-    X(inverse_slope_low) X(inverse_slope_high) X(pooled_error_rate)
 #define SEQUENCE_FIELDS(X) \
     X(distance) X(width) X(id) X(trials) X(measured) X(effective_amplitude) X(effective_width) \
     X(effective_id) X(time) X(error_rate) X(bps) X(problem)

@@ -145,19 +145,18 @@ static void put_measures(infocap_report *table, const measures *rows) {
 }
 
 static infocap_status put_sets(infocap_context *context, infocap_report *report,
-                               const infocap_trials *trials, const measures *rows) {
+                               const ic_sets *sets, const measures *rows) {
     IC_SCRATCH(context, scratch);
-    ic_sets sets;
-    IC_TRY(ic_default_sets(context, scratch, trials, &sets));
-    measures *means = IC_TRY_ARRAY(context, scratch, measures, sets.parts.count);
-    int64_t *paths = IC_TRY_ARRAY(context, scratch, int64_t, sets.parts.count);
-    for (int64_t s = 0; s < sets.parts.count; s++)
-        IC_TRY(mean_of(context, rows, ic_part_members(&sets.parts, s), ic_part_size(&sets.parts, s),
-                       &means[s], &paths[s]));
-    infocap_report *table = ic_put_table(report, "sets", sets.parts.count);
-    IC_PUT_ARRAY(table, "paths", paths, sets.parts.count);
+    const ic_partition *parts = &sets->parts;
+    measures *means = IC_TRY_ARRAY(context, scratch, measures, parts->count);
+    int64_t *paths = IC_TRY_ARRAY(context, scratch, int64_t, parts->count);
+    for (int64_t s = 0; s < parts->count; s++)
+        IC_TRY(mean_of(context, rows, ic_part_members(parts, s), ic_part_size(parts, s), &means[s],
+                       &paths[s]));
+    infocap_report *table = ic_put_table(report, "sets", parts->count);
+    IC_PUT_ARRAY(table, "paths", paths, parts->count);
     put_measures(table, means);
-    return ic_put_group_columns(context, table, &sets.factors, sets.first_trials);
+    return ic_put_group_columns(context, table, &sets->factors, sets->first_trials);
 }
 
 static infocap_status measure_all(infocap_context *context, ic_arena *arena,
@@ -203,6 +202,9 @@ infocap_status infocap_path_measures(infocap_context *context, const infocap_tri
     IC_TRY(ic_notices_append(context, scratch, &notices, &trials->notices));
     IC_TRY(measure_all(context, scratch, trials,
                        (thresholds){crossing_threshold, direction_threshold}, rows, &notices));
+    ic_sets sets;
+    IC_TRY(ic_default_sets(context, scratch, trials, &sets));
+    IC_TRY(ic_note_sets_apart(context, scratch, &notices, &sets, "the means of path measures"));
 
     int64_t paths = 0;
     measures mean;
@@ -211,12 +213,12 @@ infocap_status infocap_path_measures(infocap_context *context, const infocap_tri
     ic_put_integer(report, "paths", paths);
     infocap_report *record = ic_put_record(report, "mean");
     for (int m = 0; m < MEASURES; m++)
-        ic_put_number(record, NAMES[m], mean.values[m]);
+        ic_put_number(record, NAMES[m], sets.parts.count > 1 ? NAN : mean.values[m]);
     record = ic_put_record(report, "settings");
     ic_put_number(record, "crossing_threshold", crossing_threshold);
     ic_put_number(record, "direction_threshold", direction_threshold);
     ic_put_text(record, "target_shape", ic_target_shape_name(trials->target_shape));
-    IC_TRY(put_sets(context, report, trials, rows));
+    IC_TRY(put_sets(context, report, &sets, rows));
     put_measures(ic_put_table(report, "trials", trials->count), rows);
     ic_put_notices(report, &notices);
     return ic_report_finish(IC_TAKE(report), out);

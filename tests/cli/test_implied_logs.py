@@ -285,10 +285,18 @@ def test_conditions_have_a_common_mean_only_if_asked(command, file_of, whole):
     path = file_of(pd.concat([whole.assign(device="mouse"), pen]))
     iso = command.json("pointing", path)["iso"]
     assert [row["bps"] for row in iso["groups"]] == [throughput(whole), throughput(pen)]
-    assert "ISO 9241-9 throughput:" not in command.text("pointing", path)
-    assert "averaged over device" in command.text("pointing", path, "--by", "device")
-    asked = command.json("pointing", path, "--by", "device")["iso"]
+    assert iso["bps"] is None and {row["bps"] for row in iso["people"]} == {None}
+    assert "--by none asks for the mean" in notices(iso)
+    for grouping in ([], ["--by", "device"]):
+        assert "ISO 9241-9 throughput:" not in command.text("pointing", path, *grouping)
+    assert "averaged over device" in command.text("pointing", path, "--by", "none")
+    asked = command.json("pointing", path, "--by", "none")["iso"]
     assert asked["bps"] / 0.75 == throughput(whole) and asked["averaged_over"] == ["device"]
+    modes = command.json("pointing", path)["k_by_mode"]
+    assert [(mode["mode"], len(mode["sets"])) for mode in modes] == [
+        ("device mouse", 2),
+        ("device pen", 2),
+    ]
 
 
 def test_a_log_states_its_dwell(command, file_of, whole):

@@ -42,7 +42,7 @@ def test_conditions_are_kept_apart(command, file_of, blocked, labels):
     log = make_log(blocked=blocked)
     path = file_of(log.assign(level=np.take(labels, log.level)).rename(columns={"level": "tool"}))
     result = command.json("pointing", path)
-    assert len(result["sets"]) == 3 and result["iso"]["averaged_over"] == ["tool"]
+    assert len(result["sets"]) == 3 and result["iso"]["bps"] is None
     for row in result["iso"]["groups"]:
         assert row["bps"] == throughput(log[log.level == labels.index(row["tool"])])
     pooled = command.json("pointing", path, "--pool", "Tool")

@@ -35,9 +35,11 @@ def test_a_home_made_log_gives_throughput_and_bit_rates(command, log):
     expected = [throughput([1, -3, 8], 0.6), throughput([2, 0, -2], 0.4)]
     assert [row["bps"] for row in result["iso"]["sequences"]] == pytest.approx(expected)
     assert [row["hand"] for row in result["iso"]["groups"]] == ["left", "right"]
-    assert result["bit_rate"]["achieved_bps"] == pytest.approx(3 * (5 - 1) / 6)
+    rates = result["bit_rate"]
+    assert (rates["correct"], rates["incorrect"], rates["achieved_bps"]) == (5, 1, None)
+    assert [row["achieved_bps"] for row in rates["sets"]] == pytest.approx([3 / 3.3, 9 / 2.7])
     assert result["paths"] is None
-    text = command.text("pointing", log, *OPTIONS, "--choices", 9)
+    text = command.text("pointing", log, *OPTIONS, "--choices", 9, "--by", "none")
     assert f"ISO 9241-9 throughput: {statistics.mean(expected):.4g} bit/s" in text
 
 

@@ -86,6 +86,7 @@ def test_pointing_logs(shared, command, pattern, options):
     flags = [word for name, v in options.items() for word in ("--" + name.replace("_", "-"), v)]
     text = json.dumps(command.json("pointing", *files, *flags, "--bootstrap", 100))
     text = text.replace("--column practice=", r"columns={\"practice\": None}")
+    text = text.replace("--by none", "by=[]").replace("--pool HEADING", "pool=")
     theirs = json.loads(text.replace("--tolerance", "tolerance="))
     trials = infocap.read_trials(files, **options)
     analysis = as_json(infocap.analyze_pointing(trials, bootstrap=100))

@@ -90,7 +90,7 @@ def results(takes, trials):
         "events": infocap.find_crossings(x, "1", 0),
         "fit": fit,
         "interval": infocap.confidence_interval(x, y, "additive"),
-        "iso": infocap.iso_throughput(trials),
+        "iso": infocap.iso_throughput(trials, by=[]),
         "pairwise": infocap.pairwise(takes, "additive"),
         "paths": infocap.path_measures(trials),
         "pointing": infocap.analyze_pointing(trials),

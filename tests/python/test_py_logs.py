@@ -63,8 +63,22 @@ def test_no_mean_over_devices_is_shown():
     log = pd.concat([clicks(900).assign(device="gaze"), clicks().assign(device="pen")])
     iso = infocap.iso_throughput(infocap.as_trials(log, groups="device"))
     assert all(f"{bps:.6g}" in repr(iso) for bps in iso.groups.bps)
-    assert f"{iso.bps:.6g}" not in repr(iso)
-    assert f"{iso.bps:.6g}" in repr(infocap.iso_throughput(log, by=[]))
+    assert iso.bps is iso.time is iso.error_rate is None and "by=[]" in repr(iso)
+    assert f"{iso.groups.bps.mean():.6g}" in repr(infocap.iso_throughput(log, by=[]))
+
+
+@pytest.mark.parametrize("column", ["person", "session", "group", "file", "hand"])
+def test_sets_are_pooled_only_if_asked(trials, column):
+    fields = ["distance", "width", "time", "success", "start", "target", "end", "paths"]
+    arrays = {name: getattr(trials, name) for name in fields}
+    one = infocap.Trials(**arrays)
+    two = infocap.Trials(**arrays, groups={column: [n % 2 for n in range(len(one))]})
+    with pytest.raises(infocap.DataError, match=rf"differ in {column},.* by=\[\] asks"):
+        infocap.fit_pointing(two)
+    assert infocap.fit_pointing(two, by=[]).shannon.b == infocap.fit_pointing(one).shannon.b
+    assert infocap.path_measures(two).mean.length is None
+    rates, half = (infocap.trials_bit_rate(log, 8) for log in (two, one.subset(slice(0, None, 2))))
+    assert rates.wolpaw_bps is None and rates.sets.wolpaw_bps[0] == half.wolpaw_bps
 
 
 def test_results_count_the_outliers():

@@ -46,7 +46,7 @@ def test_conditions_are_compared(log, analyse):
 
 
 def test_pairing_survives_pickling(log):
-    fits = [infocap.fit_pointing(rows) for _, rows in log.groupby("device")]
+    fits = [infocap.fit_pointing(rows, by=[]) for _, rows in log.groupby("device")]
     peer = stats.ttest_rel(fits[0].people.k, fits[1].people.k)
     sets = infocap.analyze_pointing(log, by="device").sets
     for pair in (fits, pickle.loads(pickle.dumps(fits)), [each.fit for each in sets]):

@@ -98,7 +98,7 @@ def test_reading_options(save):
 
 def test_closed_forms(trials):
     assert infocap.bit_rate(4, 30, 0, 60).wolpaw_bps == pytest.approx(1)
-    assert infocap.path_measures(trials).mean.efficiency == pytest.approx(1, abs=0.05)
+    assert infocap.path_measures(trials).sets.efficiency == pytest.approx(1, abs=0.05)
     narrow, wide = (
         infocap.check_design(DISTANCE, WIDTH, n, 0.1, b=0.2, summary="mean") for n in (80, 20)
     )

@@ -92,7 +92,7 @@ def test_takes_are_measured_as_they_were():
 def test_trials_and_fits_are_used_further():
     trials, fit, stored = load("trials"), load("fit"), load("prediction")
     assert_allclose(infocap.fit_pointing(trials, by=[]).shannon_welford.k, fit.shannon_welford.k)
-    assert_allclose(infocap.iso_throughput(trials).bps, load("iso").bps)
+    assert_allclose(infocap.iso_throughput(trials, by=[]).bps, load("iso").bps)
     predicted = fit.predict([8, 12], [1.5, 3]).to_frame()
     assert_allclose(predicted.astype(float), stored.to_frame().astype(float))
     assert len(fit.surface(steps=5).to_frame()) == 25

@@ -55,7 +55,7 @@ test_that("trials and fits are used further", {
   for (method in c(coef, confint, residuals, fitted, anova)) {
     expect_equal(method(old$fit), method(refit))
   }
-  expect_equal(iso_throughput(old$trials)$bps, old$iso$bps)
+  expect_equal(iso_throughput(old$trials, by = character())$bps, old$iso$bps)
   targets <- data.frame(distance = c(8, 12), width = c(1.5, 3))
   expect_equal(predict(old$fit, targets), sequel$predicted)
   expect_equal(as.data.frame(fit_surface(old$fit, steps = 5)), saved$tables$surface)

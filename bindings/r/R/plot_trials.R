@@ -85,7 +85,13 @@ plot_measures <- function(x, ...) {
 }
 
 plot_bit_rate <- function(x, ...) {
-  named_bars(c(x$wolpaw_bps, x$achieved_bps), c("Wolpaw", "Achieved"),
+  rates <- x[["sets"]] %||% x
+  names <- c("Wolpaw", "Achieved")
+  if (NROW(x[["sets"]]) > 1L) {
+    sets <- do.call(paste, unname(rates[leading_columns(rates, "correct")]))
+    names <- paste(rep(sets, each = 2), names, sep = ": ")
+  }
+  named_bars(c(rbind(rates$wolpaw_bps, rates$achieved_bps)), names,
              list(xlab = "Bit rate (bit/s)"), ...)
 }
 

@@ -179,6 +179,14 @@ design_headline <- function(x) {
           100 * x$settings$level, figure(x$interval_width))
 }
 
+several_sets <- function(x, otherwise = data.frame()) if (NROW(x$sets) > 1L) x$sets else otherwise
+
+bit_rate_headline <- function(x) {
+  if (NROW(x$sets) > 1L) return("Bit rates of each set, in bit/s")
+  sprintf("Wolpaw's rate %s bit/s, achieved rate %s bit/s, at an accuracy of %s",
+          figure(x$wolpaw_bps), figure(x$achieved_bps), figure(x$accuracy))
+}
+
 views <- list(
   sequence = list(
     headline = sequence_headline, tables = sequence_tables, raw = c("frames", "overall"),
@@ -279,7 +287,6 @@ views <- list(
   design = list(headline = design_headline, plot = plot_design),
   iso = list(
     headline = function(x) {
-      # A mean over a pen and a mouse is the throughput of neither.
       if (NROW(x$groups) > 1L) return("ISO 9241-9 throughput of each condition, in bit/s")
       c(paste("ISO 9241-9 throughput:",
               with_limits(x$bps, x$bps_low, x$bps_high, x$settings$level)),
@@ -296,19 +303,14 @@ views <- list(
   ),
   path_measures = list(
     headline = function(x) sprintf("Means over %d cursor paths", x$paths),
-    brief = function(x) overall(x$mean), main = "trials", raw = "trials", plot = plot_measures
+    brief = function(x) several_sets(x, overall(x$mean)),
+    main = "trials", raw = "trials", plot = plot_measures
   ),
   study = study_view,
   contrasts = list(
     headline = contrasts_headline, main = "contrasts", raw = "people", plot = plot_levels
   ),
-  bit_rate = list(
-    headline = function(x) {
-      sprintf("Wolpaw's rate %s bit/s, achieved rate %s bit/s, at an accuracy of %s",
-              figure(x$wolpaw_bps), figure(x$achieved_bps), figure(x$accuracy))
-    },
-    plot = plot_bit_rate
-  ),
+  bit_rate = list(headline = bit_rate_headline, brief = several_sets, plot = plot_bit_rate),
   decoder = list(
     headline = function(x) {
       sprintf("A decoder of %d channels (%s), after %.0f steps%s%s", length(x$baseline),

@@ -49,7 +49,7 @@ An option that a function cannot use is an error. Those from \code{by} on are fo
   \item{\code{bootstrap}, \code{seed}}{Resamples for a bootstrap interval of \eqn{k} (none; 2000 is
     usual), and their seed (1).}
   \item{\code{by}}{The grouping columns that make a trial set; \code{character()} for one set,
-    which \code{fit_pointing} needs to pool conditions. By
+    which \code{fit_pointing} needs to pool people or conditions. By
     default all but \code{block} and \code{sequence}.}
   \item{\code{min_trials}, \code{min_conditions}, \code{min_success}, \code{min_r2}}{The screening:
     successful trials per condition (30), conditions (4), success rate (0.95) and adjusted R squared

@@ -18,7 +18,7 @@ trials_bit_rate(trials, choices, pause = 0)
 \arguments{
   \item{trials}{See \code{\link{read_trials}}. ISO throughput needs end points or overshoots.}
   \item{by}{The grouping columns that \code{groups} has a row for. Sequences are averaged over the
-    others.}
+    others, so \code{character()} gives one mean of all.}
   \item{bivariate}{\code{TRUE} takes the spread across the task axis into the effective width.}
   \item{level, min_trials}{Of the intervals (0.95), and of a sequence (3).}
   \item{factor}{The condition to compare across people; by default the first of \code{by}, or the only
@@ -35,7 +35,8 @@ trials_bit_rate(trials, choices, pause = 0)
 }
 \value{\link[=infocap_result]{Results}: \code{bps} with the tables \code{sequences}, \code{people} and
 \code{groups}; \code{mean} with the tables \code{sets} and \code{trials}; and \code{wolpaw_bps} and
-\code{achieved_bps}.
+\code{achieved_bps}. The single values are \code{NULL} where they would mix conditions, or for the last
+two results any trial sets: read \code{groups} or \code{sets} then.
 
 \code{by_person} has each person's throughput, time and error rate in each condition. \code{compared}
 is the result of \code{\link{compare}} for all three, and \code{contrasts} and \code{anova} are its

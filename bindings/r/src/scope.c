@@ -106,12 +106,18 @@ static void release_context(void *context) {
 
 /* Has the library's messages name R's functions and options. */
 static void spell_settings(infocap_context *context) {
-    static const char *const subjects[] = {"OPTION",   "CHOICE", "SWITCH", "STEP",  "ENTRY",
-                                           "NO_ENTRY", "TABLE",  "keep",   "rename"};
-    static const char *const spellings[] = {
-        "$n =",           "$n = \"$v\"",     "$n = TRUE",
-        "$n()",           "$n = c($k = $v)", "$n = c($k = \"\")",
-        "the data frame", "keep_channels",   "rename_channels"};
+    static const char *const subjects[] = {"OPTION",   "CHOICE", "SWITCH", "STEP", "ENTRY",
+                                           "NO_ENTRY", "EMPTY",  "TABLE",  "keep", "rename"};
+    static const char *const spellings[] = {"$n =",
+                                            "$n = \"$v\"",
+                                            "$n = TRUE",
+                                            "$n()",
+                                            "$n = c($k = $v)",
+                                            "$n = c($k = \"\")",
+                                            "$n = character()",
+                                            "the data frame",
+                                            "keep_channels",
+                                            "rename_channels"};
     infocap_context_spell_settings(context, subjects, spellings,
                                    sizeof subjects / sizeof *subjects);
 }

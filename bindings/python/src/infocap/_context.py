@@ -22,6 +22,7 @@ SPELLINGS = {
     b"STEP": b"$n()",
     b"ENTRY": b'$n={"$k": $v}',
     b"NO_ENTRY": b'$n={"$k": None}',
+    b"EMPTY": b"$n=[]",
     b"TABLE": b"the data frame",
     b"FIRST_ROW": b"0",
 }

@@ -223,7 +223,7 @@ def fit_pointing(
     """Fits the four models to rows as they are, or to the hits of a log as one set.
 
     Further options: dwell_task, tolerance and seed; for a log also
-    summary ("median", "mean" or "single"), weighted, and `by=[]` to pool conditions.
+    summary ("median", "mean" or "single"), weighted, and `by=[]` to pool people or conditions.
     """
     options |= {"dwell": dwell, "edge": edge, "level": level, "bootstrap": bootstrap}
     log: Any = distance

@@ -103,10 +103,13 @@ class IsoSequence(Record):
 
 
 class IsoThroughput(AcrossPeople):
-    """ISO 9241-9 throughput: the mean over people of the mean over their sequences."""
+    """ISO 9241-9 throughput: the mean over people of the mean over their sequences.
+
+    With several conditions `bps` is None, and `groups` has that of each.
+    """
 
     _main = "sequences"
-    bps: float
+    bps: float | None
     bps_low: float | None
     bps_high: float | None
     error_rate: float | None
@@ -119,7 +122,6 @@ class IsoThroughput(AcrossPeople):
     settings: Record
 
     def _overview(self) -> str:
-        """A mean over a pen and a mouse is the throughput of neither, so it is not shown."""
         groups = self._fields.get("groups")
         if groups is None or len(groups) < 2:
             return super()._overview()
@@ -127,13 +129,13 @@ class IsoThroughput(AcrossPeople):
         labels = columns[: columns.index("sequences")]
         shown = [*labels, "people", "bps", "bps_low", "bps_high", "time", "error_rate"]
         table = table_text({name: groups[name] for name in shown}, len(groups))
-        means = set(columns) - {"sequences", "people"} | {"averaged_over"}
+        means = set(columns) - {"sequences", "people"}
         rest = {name: value for name, value in self._fields.items() if name not in means}
         return record_text(type(self).__name__, rest, table)
 
 
 class PathMeasures(Result):
-    """The accuracy measures of cursor paths: their `mean`, and by set and by trial."""
+    """The accuracy measures of cursor paths: by set, by trial, and the `mean` of a single set."""
 
     _main = "trials"
     mean: Record
@@ -142,12 +144,12 @@ class PathMeasures(Result):
 
 
 class BitRate(Result):
-    """Wolpaw's bit rate and the achieved bit rate."""
+    """Wolpaw's bit rate and the achieved bit rate. A log of several `sets` has them only there."""
 
-    accuracy: float
-    wolpaw_bits: float
-    wolpaw_bps: float
-    achieved_bps: float
+    accuracy: float | None
+    wolpaw_bits: float | None
+    wolpaw_bps: float | None
+    achieved_bps: float | None
 
 
 def _asked_contrasts(factor: str | None, **options: Any) -> tuple[str | None, Handle] | None:

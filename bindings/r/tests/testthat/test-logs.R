@@ -37,8 +37,9 @@ test_that("a single fit pools only if asked, and ISO throughput subtracts a dwel
 test_that("no mean over devices is shown", {
   log <- rbind(cbind(clicks(900), device = "gaze"), cbind(clicks(), device = "pen"))
   iso <- iso_throughput(as_trials(log, groups = "device"))
-  headline <- format(iso$bps, digits = 4)
-  expect_false(any(grepl(headline, capture.output(print(iso)), fixed = TRUE)))
+  headline <- format(mean(iso$groups$bps), digits = 4)
+  expect_null(iso[["bps"]])
+  expect_match(iso$notices, "by = character() asks", fixed = TRUE, all = FALSE)
   expect_output(print(iso), "gaze.*pen")
   expect_output(print(iso_throughput(log, by = character())), headline, fixed = TRUE)
 })

@@ -1,5 +1,5 @@
 test_that("the generics of a fit equal those of lm and nls", {
-  fit <- fit_pointing(pointing_study[pointing_study$device == "touchpad", ])
+  fit <- fit_pointing(pointing_study[pointing_study$device == "touchpad", ], by = character())
   points <- fit$points
   peers <- list(
     fitts = lm(time ~ log2(distance / width), points, weights = weight),
@@ -69,11 +69,13 @@ test_that("the tables of an analysis start with labels, and name the model", {
   expect_identical(generics::glance(analysis$compared)$statistic, analysis$anova$f)
   iso <- iso_throughput(pointing_study)
   expect_equal(generics::tidy(iso)$std.error, iso$compared$levels$se)
-  expect_identical(generics::glance(iso)$bps, iso$bps)
+  expect_false("bps" %in% names(generics::glance(iso)))
+  overall <- generics::glance(iso_throughput(pointing_study, by = character()))
+  expect_equal(overall$bps, mean(iso$groups$bps))
 })
 
 test_that("fits to the same people are paired", {
-  fits <- lapply(split(pointing_study, pointing_study$device), fit_pointing)
+  fits <- lapply(split(pointing_study, pointing_study$device), fit_pointing, by = character())
   k <- with(coef(analyze_pointing(pointing_study)), split(k, device))
   for (paired in list(NULL, FALSE)) {
     expect_equal(compare_fits(fits$mouse, fits$touchpad, paired = paired)$k_difference_p,
