@@ -92,7 +92,7 @@ static void put_people(const writer *out, const ic_person_means *people) {
 
 /* A label column with the name of a statistic would hide it. */
 static infocap_status check_headings(const writer *out) {
-    const ic_name_list by = out->design->settings->by;
+    const ic_names by = out->design->settings->by;
     for (int64_t t = 0; t < infocap_report_children(out->record); t++) {
         const infocap_report *table = infocap_report_child(out->record, t);
         for (int64_t c = by.count; infocap_report_kind_of(table) == INFOCAP_REPORT_TABLE &&
@@ -156,7 +156,7 @@ infocap_status ic_put_comparison(infocap_context *context, infocap_report *recor
     const char *bits = "bits";
     const bool adds_bits =
         !settings->beside.items && strcmp(value, "bps") == 0 && has_numbers(table, bits);
-    const ic_name_list beside = adds_bits ? (ic_name_list){&bits, 1} : settings->beside;
+    const ic_names beside = adds_bits ? (ic_names){&bits, 1} : settings->beside;
     infocap_report *others = ic_put_record(record, "beside");
     for (int64_t i = 0; beside.items && i < beside.count; i++)
         IC_TRY(

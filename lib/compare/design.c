@@ -26,7 +26,7 @@ ic_row_name ic_name_part(const ic_design *design, int64_t row) {
 }
 
 /* Named levels are one step apart. */
-static infocap_status put_in_order(infocap_context *context, ic_arena *arena, ic_name_list order,
+static infocap_status put_in_order(infocap_context *context, ic_arena *arena, ic_names order,
                                    int64_t rows, ic_levels *factor) {
     int32_t *place = IC_TRY_ARRAY(context, arena, int32_t, factor->count);
     factor->positions = IC_TRY_ARRAY(context, arena, double, order.count);
@@ -47,7 +47,7 @@ static infocap_status put_in_order(infocap_context *context, ic_arena *arena, ic
     return INFOCAP_OK;
 }
 
-static infocap_status check_roles(infocap_context *context, ic_name_list by, const char *factor,
+static infocap_status check_roles(infocap_context *context, ic_names by, const char *factor,
                                   const char *person) {
     IC_REQUIRE(context, !person || strcmp(person, factor) != 0,
                "\"%s\" cannot be both the factor and the person", factor);
@@ -61,7 +61,7 @@ static infocap_status check_roles(infocap_context *context, ic_name_list by, con
 
 static infocap_status sort_entries(infocap_context *context, ic_arena *arena, ic_design *design) {
     const int64_t rows = design->table->rows;
-    const ic_name_list by = design->settings->by;
+    const ic_names by = design->settings->by;
     ic_entry *entries = design->entries = IC_TRY_RAW(context, arena, ic_entry, rows);
     design->by = IC_TRY_ARRAY(context, arena, ic_levels, by.count);
     IC_FOR (context, r, rows, 1)

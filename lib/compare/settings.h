@@ -1,7 +1,7 @@
 #ifndef IC_COMPARE_SETTINGS_H
 #define IC_COMPARE_SETTINGS_H
 
-#include "core/core.h"
+#include "core/names.h"
 
 #include <infocap/compare.h>
 
@@ -9,17 +9,12 @@ enum {
     IC_MOST_LEVELS = 500
 };
 
-typedef struct {
-    const char **items; /* NULL if not given */
-    int64_t count;
-} ic_name_list;
-
 struct infocap_compare_settings {
     ic_arena memory;
     double level;
     bool has_paired, paired;
     bool skip_incomplete;
-    ic_name_list by, order, beside;
+    ic_names by, order, beside;
     const char *reference; /* or NULL */
 };
 

@@ -11,7 +11,7 @@ enum {
 static infocap_status copy_settings(infocap_context *context, ic_arena *arena,
                                     const infocap_compare_settings *from,
                                     infocap_compare_settings *to) {
-    const ic_name_list order = from->order;
+    const ic_names order = from->order;
     const char **labels =
         order.items ? ic_copy_texts(context, arena, order.items, order.count) : NULL;
     const char *reference = from->reference ? ic_copy_text(context, arena, from->reference) : NULL;
@@ -125,8 +125,8 @@ static infocap_status choose_columns(infocap_context *context, ic_arena *arena,
                                      const ic_person_rows *rows, int64_t factor,
                                      ic_by_person *out) {
     const ic_table_column *columns = out->table->columns;
-    ic_name_list parts = {IC_TRY_ARRAY(context, arena, const char *, rows->labels.count), 0};
-    ic_name_list values = {IC_TRY_ARRAY(context, arena, const char *, COMPARED_MEASURES), 0};
+    ic_names parts = {IC_TRY_ARRAY(context, arena, const char *, rows->labels.count), 0};
+    ic_names values = {IC_TRY_ARRAY(context, arena, const char *, COMPARED_MEASURES), 0};
     for (int64_t f = 1; f < rows->labels.count; f++)
         if (f != factor && rows->labels.items[f]->levels > 1)
             parts.items[parts.count++] = columns[f].name;
@@ -140,7 +140,7 @@ static infocap_status choose_columns(infocap_context *context, ic_arena *arena,
     out->factor = columns[factor].name;
     out->person = columns[0].name;
     out->settings.by = parts;
-    out->settings.beside = (ic_name_list){values.items + 1, values.count - 1};
+    out->settings.beside = (ic_names){values.items + 1, values.count - 1};
     return INFOCAP_OK;
 }
 

@@ -90,11 +90,9 @@ static infocap_status check_labels(const sorting *job) {
     const ic_names lists[] = {settings->by, settings->take, settings->points};
     for (int64_t l = 0; l < IC_COUNT(lists); l++)
         for (int64_t i = 0; i < lists[l].count; i++)
-            for (int64_t other = 0; other <= l; other++) {
-                const int64_t place = ic_find_name(lists[other], lists[l].items[i]);
-                IC_REQUIRE(context, place == (other == l ? i : -1),
+            for (int64_t other = 0; other < l; other++)
+                IC_REQUIRE(context, ic_find_name(lists[other], lists[l].items[i]) < 0,
                            "the label \"%s\" is named twice", lists[l].items[i]);
-            }
     IC_REQUIRE(context, job->files || settings->take.count > 0 || settings->cycles,
                "name the column that tells the takes apart ({take COLUMN}), or cut the recordings "
                "into cycles ({cycles!})");

@@ -2,10 +2,6 @@
 
 #include "io/text/number.h"
 
-enum {
-    MOST_NAMES = 10000
-};
-
 infocap_status infocap_study_settings_new(infocap_context *context, infocap_study_settings **out) {
     IC_BEGIN_OUT(context, out);
     *out = IC_TRY_HANDLE(context, infocap_study_settings);
@@ -16,86 +12,46 @@ void infocap_study_settings_free(infocap_study_settings *settings) {
     ic_handle_free(settings);
 }
 
-int64_t ic_find_name(ic_names names, const char *name) {
-    for (int64_t i = 0; i < names.count; i++)
-        if (strcmp(names.items[i], name) == 0)
-            return i;
-    return -1;
-}
-
-static infocap_status keep_names(infocap_context *context, ic_arena *arena,
-                                 const char *const *names, int64_t count, ic_names *kept) {
-    IC_REQUIRE_ARRAY(context, names, count);
-    IC_REQUIRE(context, count <= MOST_NAMES, "a list may have at most %d names", MOST_NAMES);
-    const char **items = ic_copy_texts(context, arena, names, count);
-    if (!items)
-        return INFOCAP_ERROR_MEMORY;
-    *kept = (ic_names){items, count};
-    return INFOCAP_OK;
-}
-
-static infocap_status keep_text(infocap_context *context, ic_arena *arena, const char *text,
-                                const char **kept) {
-    IC_REQUIRE_POINTER(context, text);
-    const char *copy = ic_copy_text(context, arena, text);
-    *kept = copy ? copy : *kept;
-    return copy ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
-}
-
 infocap_status infocap_study_settings_set_take(infocap_context *context,
                                                infocap_study_settings *settings,
                                                const char *const *names, int64_t count) {
-    IC_BEGIN(context);
-    IC_REQUIRE_POINTER(context, settings);
-    return keep_names(context, &settings->memory, names, count, &settings->take);
+    IC_SET_KEPT(context, settings, take, ic_keep_distinct_names, names, count);
 }
 
 infocap_status infocap_study_settings_set_by(infocap_context *context,
                                              infocap_study_settings *settings,
                                              const char *const *names, int64_t count) {
-    IC_BEGIN(context);
-    IC_REQUIRE_POINTER(context, settings);
-    return keep_names(context, &settings->memory, names, count, &settings->by);
+    IC_SET_KEPT(context, settings, by, ic_keep_distinct_names, names, count);
 }
 
 infocap_status infocap_study_settings_set_points(infocap_context *context,
                                                  infocap_study_settings *settings,
                                                  const char *const *names, int64_t count) {
-    IC_BEGIN(context);
-    IC_REQUIRE_POINTER(context, settings);
-    return keep_names(context, &settings->memory, names, count, &settings->points);
+    IC_SET_KEPT(context, settings, points, ic_keep_distinct_names, names, count);
 }
 
 infocap_status infocap_study_settings_set_keep(infocap_context *context,
                                                infocap_study_settings *settings,
                                                const char *const *patterns, int64_t count) {
-    IC_BEGIN(context);
-    IC_REQUIRE_POINTER(context, settings);
-    return keep_names(context, &settings->memory, patterns, count, &settings->keep);
+    IC_SET_KEPT(context, settings, keep, ic_keep_names, patterns, count);
 }
 
 infocap_status infocap_study_settings_set_drop(infocap_context *context,
                                                infocap_study_settings *settings,
                                                const char *const *patterns, int64_t count) {
-    IC_BEGIN(context);
-    IC_REQUIRE_POINTER(context, settings);
-    return keep_names(context, &settings->memory, patterns, count, &settings->drop);
+    IC_SET_KEPT(context, settings, drop, ic_keep_names, patterns, count);
 }
 
 infocap_status infocap_study_settings_set_pattern(infocap_context *context,
                                                   infocap_study_settings *settings,
                                                   const char *pattern) {
-    IC_BEGIN(context);
-    IC_REQUIRE_POINTER(context, settings);
-    return keep_text(context, &settings->memory, pattern, &settings->pattern);
+    IC_SET_KEPT(context, settings, pattern, ic_keep_text, pattern);
 }
 
 infocap_status infocap_study_settings_set_movement(infocap_context *context,
                                                    infocap_study_settings *settings,
                                                    const char *name) {
-    IC_BEGIN(context);
-    IC_REQUIRE_POINTER(context, settings);
-    return keep_text(context, &settings->memory, name, &settings->movement);
+    IC_SET_KEPT(context, settings, movement, ic_keep_text, name);
 }
 
 infocap_status infocap_study_settings_set_cycles(infocap_context *context,
@@ -167,8 +123,8 @@ infocap_status infocap_study_settings_set_rename(infocap_context *context,
     IC_REQUIRE_POINTER(context, settings);
     ic_names old_names;
     ic_names new_names;
-    IC_TRY(keep_names(context, &settings->memory, rules, count, &old_names));
-    IC_TRY(keep_names(context, &settings->memory, rules, count, &new_names));
+    IC_TRY(ic_keep_names(context, &settings->memory, rules, count, &old_names));
+    IC_TRY(ic_keep_names(context, &settings->memory, rules, count, &new_names));
     for (int64_t i = 0; i < count; i++) {
         char *sign = strchr(old_names.items[i], '=');
         IC_REQUIRE(context, sign, "a rule for renaming has the form OLD=NEW, not \"%s\"",
@@ -203,7 +159,7 @@ infocap_status infocap_study_settings_set_trim(infocap_context *context,
                    read_bound(ic_span_of(colon + 1), &bounds[1]),
                "{trim} needs one range for all takes, such as 10:250, 10: or 1.5s:4s, not \"%s\"",
                range);
-    IC_TRY(keep_text(context, &settings->memory, range, &settings->trim));
+    IC_TRY(ic_keep_text(context, &settings->memory, range, &settings->trim));
     memcpy(settings->bounds, bounds, sizeof bounds);
     return INFOCAP_OK;
 }
@@ -219,11 +175,11 @@ infocap_status ic_copy_study_settings(infocap_context *context, ic_arena *arena,
                          &copy->new_names, &copy->keep, &copy->drop};
     for (int64_t i = 0; i < IC_COUNT(lists); i++)
         if (lists[i]->items)
-            IC_TRY(keep_names(context, arena, lists[i]->items, lists[i]->count, lists[i]));
+            IC_TRY(ic_keep_names(context, arena, lists[i]->items, lists[i]->count, lists[i]));
     const char **texts[] = {&copy->pattern, &copy->movement, &copy->trim};
     for (int64_t i = 0; i < IC_COUNT(texts); i++)
         if (*texts[i])
-            IC_TRY(keep_text(context, arena, *texts[i], texts[i]));
+            IC_TRY(ic_keep_text(context, arena, *texts[i], texts[i]));
     return INFOCAP_OK;
 }
 

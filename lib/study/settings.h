@@ -1,14 +1,10 @@
 #ifndef IC_STUDY_SETTINGS_H
 #define IC_STUDY_SETTINGS_H
 
+#include "core/names.h"
 #include "core/report.h"
 
 #include <infocap/study.h>
-
-typedef struct {
-    const char **items; /* NULL if not given */
-    int64_t count;
-} ic_names;
 
 /* One end of the range to keep. */
 typedef struct {
@@ -34,9 +30,6 @@ struct infocap_study_settings {
 infocap_status ic_copy_study_settings(infocap_context *context, ic_arena *arena,
                                       const infocap_study_settings *settings,
                                       infocap_study_settings *copy);
-
-/* The place of a name in a list, or -1. */
-int64_t ic_find_name(ic_names names, const char *name);
 
 void ic_put_preparation(infocap_report *record, const infocap_study_settings *settings);
 
