@@ -43,6 +43,10 @@ static infocap_status number_items(infocap_context *context, const uint64_t *key
     IC_TRY(grow(context, scratch, &table));
     int32_t seen = 0;
     IC_FOR (context, i, count, 1) {
+        if (i > 0 && (texts ? texts[i] == texts[i - 1] : keys[i] == keys[i - 1])) {
+            numbers[i] = numbers[i - 1]; /* labels come in runs */
+            continue;
+        }
         int32_t *slot = slot_of(&table, i);
         if (*slot) {
             numbers[i] = numbers[*slot - 1];
@@ -78,6 +82,6 @@ infocap_status ic_number_texts(infocap_context *context, const char *const *text
     IC_SCRATCH(context, scratch);
     uint64_t *hashes = IC_TRY_RAW(context, scratch, uint64_t, count);
     IC_FOR (context, i, count, 1)
-        hashes[i] = ic_hash_text(texts[i]);
+        hashes[i] = i > 0 && texts[i] == texts[i - 1] ? hashes[i - 1] : ic_hash_text(texts[i]);
     return number_items(context, hashes, texts, count, numbers, distinct);
 }

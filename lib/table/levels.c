@@ -69,10 +69,6 @@ infocap_status ic_column_levels(infocap_context *context, ic_arena *arena,
     const ic_table_column *column = NULL;
     IC_TRY(ic_find_table_column(context, table, name, &column));
     const int64_t rows = table->rows;
-    IC_FOR (context, r, rows, 1)
-        if (lacks_label(column, r))
-            return IC_FAIL(context, INFOCAP_ERROR_DATA, "%s has no %s",
-                           ic_name_row(context, table, r).text, name);
     *levels = (ic_levels){.name = ic_copy_text(context, arena, name),
                           .level = IC_TRY_RAW(context, arena, int32_t, rows)};
     if (!levels->name)
@@ -80,5 +76,12 @@ infocap_status ic_column_levels(infocap_context *context, ic_arena *arena,
     IC_TRY(column->texts
                ? ic_number_texts(context, column->texts, rows, levels->level, &levels->count)
                : ic_number_values(context, column->numbers, rows, levels->level, &levels->count));
+    int32_t seen = 0;
+    IC_FOR (context, r, rows, 1) {
+        if (levels->level[r] == seen && lacks_label(column, r))
+            return IC_FAIL(context, INFOCAP_ERROR_DATA, "%s has no %s",
+                           ic_name_row(context, table, r).text, name);
+        seen += levels->level[r] == seen;
+    }
     return sort_levels(context, arena, column, rows, levels);
 }

@@ -13,6 +13,12 @@ static void set_cell(ic_table_column *column, int64_t row, const char *text, cha
         column->first_text = row;
 }
 
+/* Labels come in runs, whose cells share one text. */
+static void repeat_cell(const ic_table_column *column, int64_t row) {
+    column->texts[row] = column->texts[row - 1];
+    column->numbers[row] = column->numbers[row - 1];
+}
+
 infocap_status infocap_table_add_texts(infocap_context *context, infocap_table *table,
                                        const char *name, const char *const *names,
                                        int64_t name_count, const int32_t *codes, int64_t count,
@@ -46,12 +52,10 @@ infocap_status infocap_table_add_texts(infocap_context *context, infocap_table *
     column->rank = rank;
     column->is_ranked = order == INFOCAP_LABELS_RANKED;
     IC_FOR (context, r, count, 16) {
-        if (r == 0 || codes[r] != codes[r - 1]) {
+        if (r == 0 || codes[r] != codes[r - 1])
             set_cell(column, r, codes[r] < 0 ? "" : texts[codes[r]], '.');
-        } else { /* labels come in runs */
-            column->texts[r] = column->texts[r - 1];
-            column->numbers[r] = column->numbers[r - 1];
-        }
+        else
+            repeat_cell(column, r);
     }
     return INFOCAP_OK;
 }
@@ -121,13 +125,13 @@ static infocap_status next_row(ic_table *text) {
     return INFOCAP_OK;
 }
 
-static infocap_status count_rows(const ic_table *text, int64_t *rows) {
-    IC_SCRATCH(text->context, scratch);
-    ic_table scan = ic_table_fork(text, text->context, scratch, text->lines);
-    for (*rows = 0;; ++*rows) {
-        IC_TRY(next_row(&scan));
-        if (scan.row.count == 0)
-            break;
+/* As though every line that is neither empty nor a comment were a row. */
+static infocap_status most_rows(const ic_table *text, int64_t *rows) {
+    ic_lines lines = text->lines;
+    for (ic_span line; ic_next_line(&lines, &line);) {
+        *rows += line.start < line.end && !ic_is_comment(line.start);
+        if (lines.number % IC_FOR_BATCH == 0)
+            IC_TRY(ic_poll(text->context));
     }
     if (*rows * text->header.count > ic_most_values(text))
         return IC_FAIL(text->context, INFOCAP_ERROR_LIMIT,
@@ -139,11 +143,18 @@ static infocap_status read_rows(ic_table *text, infocap_table *table) {
     /* Each cell's end takes the place of a delimiter or of a line's end. */
     char *pool = IC_TRY_RAW(text->context, &table->memory, char, text->file->size + 1);
     table->lines = IC_TRY_RAW(text->context, &table->memory, int64_t, table->rows);
-    for (int64_t r = 0; r < table->rows; r++) {
+    for (table->rows = 0;; table->rows++) {
+        const int64_t r = table->rows;
         IC_TRY(next_row(text));
+        if (text->row.count == 0)
+            return INFOCAP_OK;
         table->lines[r] = text->row.line;
         for (int64_t c = 0; c < text->row.count; c++) {
             const char *cell = unguarded(text->row.cells[c]);
+            if (r > 0 && strcmp(cell, table->columns[c].texts[r - 1]) == 0) {
+                repeat_cell(&table->columns[c], r);
+                continue;
+            }
             const size_t size = strlen(cell) + 1;
             set_cell(&table->columns[c], r, memcpy(pool, cell, size), text->decimal_mark);
             pool += size;
@@ -151,7 +162,6 @@ static infocap_status read_rows(ic_table *text, infocap_table *table) {
                 IC_TRY(ic_check_utf8(text->context, text->file, text->row.line, cell));
         }
     }
-    return INFOCAP_OK;
 }
 
 infocap_status infocap_table_read(infocap_context *context, const infocap_reader *reader,
@@ -166,7 +176,7 @@ infocap_status infocap_table_read(infocap_context *context, const infocap_reader
     IC_TRY(read_header(&text));
     IC_TRY(ic_table_find_decimal_mark(&text, text.lines));
     int64_t rows = 0;
-    IC_TRY(count_rows(&text, &rows));
+    IC_TRY(most_rows(&text, &rows));
     IC_OWNED infocap_table *table = NULL;
     IC_TRY(infocap_table_new(context, rows, &table));
     table->source = ic_copy_text(context, &table->memory, path);
