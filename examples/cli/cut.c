@@ -10,6 +10,7 @@ static const cli_option options[] = {
     {"times", "LIST", "events at these seconds from the first frame"},
     {"labels", "COLUMN", "an event for each run of a label in this column of the file"},
     {"threshold", "CHANNEL=LEVEL", "a \"rise\" or \"fall\" where the channel crosses the level"},
+    {"analog-threshold", "CHANNEL=LEVEL", "the same for an analog channel of a C3D file"},
     {"label", "LABEL", "cut at the events with this label (default: at all)"},
     {"until", "LABEL", "end each stretch at the next event with this label"},
     {"before", "SECONDS", "begin this long before each event"},
@@ -26,15 +27,27 @@ static infocap_events *at_times(const cli_call *call) {
     return events;
 }
 
-static infocap_events *at_threshold(const cli_call *call, const infocap_sequence *recording) {
-    const char *given = cli_text(call, "threshold", "");
+static infocap_events *at_threshold(const cli_call *call, const char *option,
+                                    const infocap_sequence *recording) {
+    const char *given = cli_text(call, option, "");
     const char *sign = strrchr(given, '=');
     if (!sign)
-        cli_usage_error("--threshold needs CHANNEL=LEVEL, not '%s'", given);
+        cli_usage_error("--%s needs CHANNEL=LEVEL, not '%s'", option, given);
     infocap_events *events = NULL;
-    cli_check(call, infocap_events_find_crossings(
-                        call->context, recording, cli_copy(given, (size_t)(sign - given)),
-                        cli_parse_number("threshold", sign + 1), &events));
+    cli_check(call, infocap_events_find_crossings(call->context, recording,
+                                                  cli_copy(given, (size_t)(sign - given)),
+                                                  cli_parse_number(option, sign + 1), &events));
+    return events;
+}
+
+static infocap_events *at_analog_threshold(const cli_call *call) {
+    infocap_reader *reader = cli_new_reader(call);
+    infocap_sequence *analog = NULL;
+    cli_check(call, infocap_reader_set_analog(call->context, reader, 1));
+    cli_check(call, infocap_sequence_read(call->context, reader, call->operands[0], &analog));
+    infocap_reader_free(reader);
+    infocap_events *events = at_threshold(call, "analog-threshold", analog);
+    infocap_sequence_free(analog);
     return events;
 }
 
@@ -55,14 +68,17 @@ static infocap_events *in_file(const cli_call *call, const infocap_sequence *rec
 }
 
 static void run(cli_call *call) {
-    if (cli_has(call, "times") + cli_has(call, "labels") + cli_has(call, "threshold") > 1)
-        cli_usage_error("give only one of --times, --labels and --threshold");
+    const int thresholds = cli_has(call, "threshold") + cli_has(call, "analog-threshold");
+    if (cli_has(call, "times") + cli_has(call, "labels") + thresholds > 1)
+        cli_usage_error("give only one of --times, --labels, --threshold and --analog-threshold");
     infocap_sequence **takes = cli_read_takes(call, 1);
     infocap_events *events = NULL;
     if (cli_has(call, "times"))
         events = at_times(call);
+    else if (cli_has(call, "threshold"))
+        events = at_threshold(call, "threshold", takes[0]);
     else
-        events = (cli_has(call, "threshold") ? at_threshold : in_file)(call, takes[0]);
+        events = thresholds ? at_analog_threshold(call) : in_file(call, takes[0]);
     infocap_cuts *cuts = NULL;
     cli_check(call,
               infocap_cuts_at_events(call->context, takes[0], events, cli_text(call, "label", NULL),
@@ -79,6 +95,6 @@ const cli_command cli_cut = {
     1,
     1,
     "Cut a recording from event to event, or around each.\n"
-    "The events are those of a C3D file, unless --times, --labels or --threshold gives others.",
+    "The events are those of a C3D file, unless --times, --labels or a threshold gives others.",
     {options, cli_cuts_options, cli_output_options, cli_json_options, cli_take_options},
     run};

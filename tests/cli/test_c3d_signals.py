@@ -77,5 +77,13 @@ def test_events(save, command, processor):
     assert "holds no events" in command.error("cut", save(c3d(motion(9, 1))))
 
 
+def test_points_are_cut_at_a_threshold_of_an_analog_channel(save, command):
+    words = ["cut", save(with_events()), "--after", 0.3, "--analog-threshold"]
+    report = command.json(*words, "analog1=799")  # it rises by 4 a sample, at 200 samples/s
+    assert (report["rate"], report["cuts"]) == (100, [{"start": 100, "stop": 130, "label": "rise"}])
+    assert "never above" in command.error(*words, "analog1=1e9")
+    assert "before it is trimmed" in command.error(*words, "analog1=799", "--trim", "20:")
+
+
 def test_the_case_file_is_this_one(cases):
     assert (cases / "events.c3d").read_bytes() == with_events()
