@@ -38,6 +38,12 @@ search <- function(query, take, count = NULL, max_cost = NULL, rate = NULL, ...)
   })
 }
 
+# As search() still does the job of base R's, library() need not warn of that conflict alone.
+.onAttach <- function(libname, pkgname) {
+  attached <- as.environment(paste0("package:", pkgname))
+  if (identical(intersect(ls(attached), conflicts()), "search")) attached[[".conflicts.OK"]] <- TRUE
+}
+
 events_from <- function(handle) as_result(c_events_report(handle), "events")
 
 read_events <- function(path, encoding = NULL) {

@@ -23,6 +23,10 @@ test_that("search finds an excerpt first, and still gives the search path", {
   expect_length(matches$takes, 3)
   expect_output(print(search(walk$data[201:260, ] + 9, walk)), "no match")
   expect_identical(search(), base::search())
+  expect_length(run_child({
+    detach("package:infocap")
+    library(infocap)
+  }), 0)
 })
 
 test_that("a take is cut at times, crossings and labels", {
