@@ -11,6 +11,9 @@ enum {
 
 /* More than rounding makes of even steps, and less than a lost frame does. */
 static const double UNEVEN_STEPS = 1.75;
+/* The squared change over one row, as a share of that over two, is a quarter in a smooth movement.
+ * It is 1 or more where the rows of two takes mingle. */
+static const double ONE_MOVEMENT = 0.5;
 
 typedef struct {
     const char *name;
@@ -108,30 +111,58 @@ static int by_time(const void *a, const void *b) {
     return x->row < y->row ? -1 : 1;
 }
 
-/* Lists a take's rows, in the order of their times if that makes one even series. Any other
- * disorder may be two takes or a clock that wraps, and is left for the reader to refuse. */
-static infocap_status order_rows(const gathering *job, int64_t take, timed_row *order) {
-    const int64_t *rows = ic_part_members(job->takes, take);
-    const int64_t size = ic_part_size(job->takes, take);
-    bool falls = false;
-    bool is_timed = job->clock && !job->study->reader.ignore_frame_numbers;
-    IC_FOR (job->context, i, size, 1) {
-        order[i] = (timed_row){is_timed ? job->clock->values[rows[i]] : 0, rows[i]};
-        is_timed &= !isnan(order[i].time);
-        falls |= i > 0 && order[i].time < order[i - 1].time;
-    }
-    if (!is_timed || !falls)
-        return INFOCAP_OK;
-    IC_TRY(ic_sort_items(job->context, order, size, sizeof *order, by_time));
+static infocap_status have_even_times(const gathering *job, const timed_row *order, int64_t size,
+                                      bool *even) {
     double shortest = INFINITY;
     double longest = 0;
     IC_FOR (job->context, i, size - 1, 1) {
         shortest = fmin(shortest, order[i + 1].time - order[i].time);
         longest = fmax(longest, order[i + 1].time - order[i].time);
     }
-    if (longest > UNEVEN_STEPS * shortest)
-        IC_FOR (job->context, i, size, 1)
-            order[i].row = rows[i];
+    *even = longest <= UNEVEN_STEPS * shortest;
+    return INFOCAP_OK;
+}
+
+static infocap_status are_one_movement(const gathering *job, const timed_row *order, int64_t size,
+                                       bool *one) {
+    double excess = 0;
+    for (const data_column *each = job->columns; each < job->columns + job->count; each++) {
+        double over_one = 0;
+        double over_two = 0;
+        IC_FOR (job->context, i, each->heading.role == IC_COLUMN_CHANNEL ? size - 2 : 0, 4) {
+            const double next = each->values[order[i + 1].row] - each->values[order[i].row];
+            const double later = each->values[order[i + 2].row] - each->values[order[i].row];
+            over_one += isnan(next + later) ? 0 : next * next;
+            over_two += isnan(next + later) ? 0 : later * later;
+        }
+        excess += over_one > 0 ? over_one / over_two - ONE_MOVEMENT : 0;
+    }
+    *one = excess < 0;
+    return INFOCAP_OK;
+}
+
+/* Lists a take's rows in the order of their times, if that makes one even series, or one movement
+ * of rows that were in no such order at all. Any other disorder may be two takes or a clock that
+ * wraps, and is left for the reader to refuse. */
+static infocap_status order_rows(const gathering *job, int64_t take, timed_row *order) {
+    const int64_t *rows = ic_part_members(job->takes, take);
+    const int64_t size = ic_part_size(job->takes, take);
+    int64_t falls = 0;
+    bool is_timed = job->clock && !job->study->reader.ignore_frame_numbers;
+    IC_FOR (job->context, i, size, 1) {
+        order[i] = (timed_row){is_timed ? job->clock->values[rows[i]] : 0, rows[i]};
+        is_timed &= !isnan(order[i].time);
+        falls += i > 0 && order[i].time < order[i - 1].time;
+    }
+    if (!is_timed || falls == 0)
+        return INFOCAP_OK;
+    IC_TRY(ic_sort_items(job->context, order, size, sizeof *order, by_time));
+    bool is_one_take = false;
+    IC_TRY(have_even_times(job, order, size, &is_one_take));
+    if (!is_one_take && 4 * falls > size)
+        IC_TRY(are_one_movement(job, order, size, &is_one_take));
+    IC_FOR (job->context, i, is_one_take ? 0 : size, 1)
+        order[i].row = rows[i];
     return INFOCAP_OK;
 }
 

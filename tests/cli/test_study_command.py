@@ -154,6 +154,19 @@ def test_irregular_times_get_their_median_rate_across_pauses(command, saved):
     assert "gaps" in command.json("study", path, "--bridge", 0.1)["sets"][0]["reason"]
 
 
+def test_rows_with_irregular_times_may_be_shuffled_but_two_takes_may_not(command, saved):
+    table = TABLE[TABLE.person == "P1"].copy()
+    table[list("xyz")] = table[list("xyz")].rolling(3, min_periods=1).mean()
+    steps = np.random.default_rng(1).choice([0, 0.012, 0.016, 0.02, 0.02, 0.03], (8, 200))
+    table["time_s"] = steps.cumsum(1).ravel().round(3)
+    in_order = column(command.json("study", saved(table)))
+    for rows in table.sample(frac=1, random_state=1), table.sort_values("time_s")[::-1]:
+        assert sorted(column(command.json("study", saved(rows)))) == pytest.approx(sorted(in_order))
+    mingled = table.drop(columns="condition").sample(frac=1, random_state=1)
+    for rows in mingled, table.assign(time_s=(table.time_s + 3) % 4):
+        assert "the time goes from" in command.error("study", saved(rows))
+
+
 def test_gaps_fail_their_set_unless_filled_or_dropped_from_all(command, saved):
     path = saved(TABLE.assign(y=TABLE.y.mask(TABLE.index == 50)))
     assert [bool(reason) for reason in column(command.json("study", path), "reason")] == [

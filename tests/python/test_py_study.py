@@ -33,6 +33,14 @@ def test_a_frame_gives_the_rows_of_summarize_repeats():
     assert contrast.difference == pytest.approx(np.mean(study.sets.bps[::2] - study.sets.bps[1::2]))
 
 
+def test_a_table_of_a_result_makes_a_frame():
+    sets = infocap.analyze_study(TABLE.assign(items=TABLE.person + "!")).sets
+    pd.testing.assert_frame_equal(pd.DataFrame(sets), sets.to_frame())
+    pd.testing.assert_frame_equal(pd.DataFrame(sets[:2]), sets.to_frame()[:2])
+    row = pickle.loads(pickle.dumps(sets[5]))
+    assert (row.person, row["items"], row.bps) == ("P3", "P3!", sets.bps[5])
+
+
 def test_frames_keep_their_orders_indices_and_clocks():
     expected = infocap.analyze_study(TABLE).to_frame()
     ordered = TABLE.assign(condition=pd.Categorical(TABLE.condition, ["slow", "fast"]))
@@ -107,6 +115,11 @@ def test_the_shared_studies_give_their_known_contrasts(shared):
     pen = infocap.analyze_study(folder / "gestures.csv")
     speeds = infocap.compare(pen.sets, "bps", factor="speed", person="subject")
     assert len(pen.sets) == 72 and np.all(speeds.contrasts.low > 0)
+    table = pd.read_csv(folder / "gestures.csv").sample(frac=1, random_state=1)
+    table = table[table.gesture == "star"]
+    stars = infocap.analyze_study(table, take="trial", by=["subject", "speed"], resample=pen.rate)
+    own = pen.to_frame().query("gesture == 'star'").bps
+    assert sorted(stars.sets.bps) == pytest.approx(sorted(own))
     names = "rehab/kinect/m01_{person}_{trial}_angles{form:=correct|_inc=incorrect}.txt"
     rehab = infocap.analyze_study(folder / names, rate=30)
     files = sorted(folder.glob("rehab/kinect/m01_s05_*_inc.txt"))

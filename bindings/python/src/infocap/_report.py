@@ -192,6 +192,18 @@ class Result(Record):
     version: str
 
 
+@cache
+def _row_class(record: type) -> type:
+    """A row is a dict too: only so does pandas tell names from values and keep their order."""
+
+    def fill(row: Any, fields: dict[str, Any]) -> None:
+        dict.update(row, fields)
+        Record.__init__(row, fields)
+
+    methods = {"__init__": fill, "__reduce__": lambda row: (record, (row._fields,))}
+    return type(record.__name__, (record, dict), methods)
+
+
 class Table(Generic[Row]):
     """Columns of one length. `table.bps` or `table["bps"]` is a column, and `table[0]` a row."""
 
@@ -216,7 +228,8 @@ class Table(Generic[Row]):
             return [self[row] for row in range(self._rows)[key]]
         row = range(self._rows)[key]
         columns = self._columns.items()
-        return self._row_type({n: None if c is None else _plain(c[row]) for n, c in columns})
+        fields = {n: None if c is None else _plain(c[row]) for n, c in columns}
+        return _row_class(self._row_type)(fields)
 
     def __iter__(self) -> Iterator[Row]:
         return (self[row] for row in range(self._rows))
