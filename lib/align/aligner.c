@@ -21,9 +21,7 @@ infocap_status infocap_aligner_new(infocap_context *context, infocap_align_metho
     IC_BEGIN_OUT(context, out);
     IC_REQUIRE(context, (unsigned)method <= INFOCAP_ALIGN_CTW, "%d is not an alignment method",
                (int)method);
-    infocap_aligner *aligner = *out = IC_NEW_HANDLE(context, infocap_aligner);
-    if (!aligner)
-        return INFOCAP_ERROR_MEMORY;
+    infocap_aligner *aligner = *out = IC_TRY_HANDLE(context, infocap_aligner);
     const ic_arena memory = aligner->memory;
     *aligner = defaults;
     aligner->memory = memory;
@@ -46,9 +44,7 @@ infocap_status infocap_aligner_set_channels(infocap_context *context, infocap_al
                                             const char *const *patterns, int64_t count) {
     BEGIN_SETTER(context, aligner);
     IC_REQUIRE_ARRAY(context, patterns, count);
-    const char **copy = ic_copy_texts(context, &aligner->memory, patterns, count);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    const char **copy = IC_OR_RETURN(ic_copy_texts(context, &aligner->memory, patterns, count));
     ic_release(&aligner->memory, aligner->patterns);
     aligner->patterns = copy;
     aligner->pattern_count = count;
@@ -63,9 +59,7 @@ infocap_status infocap_aligner_set_weights(infocap_context *context, infocap_ali
         IC_REQUIRE(context, isfinite(weights[c]) && weights[c] >= 0,
                    "the weight of channel %" PRId64 " must be at least 0, not %g", c + 1,
                    weights[c]);
-    double *copy = IC_COPY(context, &aligner->memory, double, weights, count);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    double *copy = IC_TRY_COPY(context, &aligner->memory, double, weights, count);
     ic_release(&aligner->memory, aligner->weights);
     aligner->weights = copy;
     aligner->weight_count = count;
@@ -179,9 +173,7 @@ infocap_status infocap_aligner_set_path(infocap_context *context, infocap_aligne
                                         const int64_t *path, int64_t steps) {
     BEGIN_SETTER(context, aligner);
     IC_REQUIRE_ARRAY(context, path, steps);
-    ic_step *copy = IC_COPY(context, &aligner->memory, ic_step, path, steps);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    ic_step *copy = IC_TRY_COPY(context, &aligner->memory, ic_step, path, steps);
     const infocap_status status = check_steps(context, copy, steps);
     ic_release(&aligner->memory, status == INFOCAP_OK ? aligner->given.steps : copy);
     if (status == INFOCAP_OK)
@@ -197,11 +189,11 @@ infocap_status ic_aligner_copy(infocap_context *context, ic_arena *arena,
                                const infocap_aligner *aligner, infocap_aligner *copy) {
     *copy = *aligner;
     copy->memory = (ic_arena){0};
-    copy->patterns = ic_copy_texts(context, arena, aligner->patterns, aligner->pattern_count);
-    copy->weights = IC_COPY(context, arena, double, aligner->weights, aligner->weight_count);
+    copy->patterns = IC_OR_RETURN(ic_copy_texts(context, arena, aligner->patterns, aligner->pattern_count));
+    copy->weights = IC_TRY_COPY(context, arena, double, aligner->weights, aligner->weight_count);
     copy->given.steps =
-        IC_COPY(context, arena, ic_step, aligner->given.steps, aligner->given.count);
-    return copy->patterns && copy->weights && copy->given.steps ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+        IC_TRY_COPY(context, arena, ic_step, aligner->given.steps, aligner->given.count);
+    return INFOCAP_OK;
 }
 
 static const char *search_option(const infocap_aligner *aligner) {

@@ -5,14 +5,10 @@ static infocap_status copy_left_out(infocap_context *context, infocap_alignment 
     ic_arena *memory = &alignment->memory;
     alignment->left_out_count = pair->left_out_count;
     alignment->left_out =
-        IC_COPY(context, memory, ic_left_out, pair->left_out, pair->left_out_count);
-    if (!alignment->left_out)
-        return INFOCAP_ERROR_MEMORY;
+        IC_TRY_COPY(context, memory, ic_left_out, pair->left_out, pair->left_out_count);
     for (int64_t i = 0; i < pair->left_out_count; i++) {
         const char **name = &alignment->left_out[i].name;
-        *name = ic_copy_text(context, memory, *name ? *name : "");
-        if (!*name)
-            return INFOCAP_ERROR_MEMORY;
+        *name = IC_OR_RETURN(ic_copy_text(context, memory, *name ? *name : ""));
     }
     return INFOCAP_OK;
 }
@@ -20,9 +16,7 @@ static infocap_status copy_left_out(infocap_context *context, infocap_alignment 
 static infocap_status copy_take(infocap_context *context, infocap_alignment *alignment,
                                 ic_take take, const char **source) {
     if (take.sequence->source) {
-        *source = ic_copy_text(context, &alignment->memory, take.sequence->source);
-        if (!*source)
-            return INFOCAP_ERROR_MEMORY;
+        *source = IC_OR_RETURN(ic_copy_text(context, &alignment->memory, take.sequence->source));
     }
     return ic_take_notices(context, &alignment->memory, &alignment->notices, take);
 }
@@ -51,9 +45,7 @@ static infocap_status pad_end_costs(infocap_context *context, infocap_alignment 
     const int64_t lead_in = alignment->lead_in.y;
     if (!costs || lead_in == 0)
         return INFOCAP_OK;
-    double *padded = IC_RAW_ARRAY(context, &alignment->memory, double, alignment->frames.y);
-    if (!padded)
-        return INFOCAP_ERROR_MEMORY;
+    double *padded = IC_TRY_RAW(context, &alignment->memory, double, alignment->frames.y);
     for (int64_t j = 0; j < alignment->frames.y; j++)
         padded[j] = j < lead_in ? INFINITY : costs[j - lead_in];
     ic_release(&alignment->memory, costs);
@@ -83,9 +75,7 @@ static infocap_status copy_matching(infocap_context *context, infocap_alignment 
 infocap_status ic_alignment_new(infocap_context *context, const infocap_aligner *aligner,
                                 const ic_pair *pair, const ic_matching *known,
                                 infocap_alignment **out) {
-    IC_OWNED infocap_alignment *alignment = IC_NEW_HANDLE(context, infocap_alignment);
-    if (!alignment)
-        return INFOCAP_ERROR_MEMORY;
+    IC_OWNED infocap_alignment *alignment = IC_TRY_HANDLE(context, infocap_alignment);
     const infocap_sequence *x = pair->x.take.sequence;
     const infocap_sequence *y = pair->y.take.sequence;
     alignment->frames = (ic_step){x->frames, y->frames};

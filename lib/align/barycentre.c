@@ -75,15 +75,11 @@ static void add_take(const averaging *job, int64_t index, double *votes) {
 static infocap_status refine(infocap_context *context, averaging *job, int32_t rounds) {
     IC_SCRATCH(context, scratch);
     infocap_sequence *average = job->average;
-    double *votes = IC_ARRAY(context, scratch, double, average->frames);
-    job->paths = IC_ARRAY(context, scratch, ic_path, job->count);
-    if (!votes || !job->paths)
-        return INFOCAP_ERROR_MEMORY;
+    double *votes = IC_TRY_ARRAY(context, scratch, double, average->frames);
+    job->paths = IC_TRY_ARRAY(context, scratch, ic_path, job->count);
     for (int64_t i = 0; i < job->count; i++) {
         job->paths[i].steps =
-            IC_RAW_ARRAY(context, scratch, ic_step, average->frames + length_of(&job->takes[i]));
-        if (!job->paths[i].steps)
-            return INFOCAP_ERROR_MEMORY;
+            IC_TRY_RAW(context, scratch, ic_step, average->frames + length_of(&job->takes[i]));
     }
     int32_t round = 0;
     for (; round < rounds && atomic_exchange(&job->moved, false); round++) {

@@ -26,11 +26,9 @@ int64_t ic_checkpoints_bytes(const ic_grid *grid, int64_t side) {
 infocap_status ic_checkpoints_new(infocap_context *context, ic_arena *arena, const ic_grid *grid,
                                   int64_t side, ic_checkpoints *checkpoints) {
     checkpoints->side = side;
-    checkpoints->states = IC_RAW_ARRAY(context, arena, ic_sweep_state *, grid->strips);
-    checkpoints->edges = IC_RAW_ARRAY(context, arena, double *, grid->strips);
-    char *space = IC_RAW_ARRAY(context, arena, char, ic_checkpoints_bytes(grid, side));
-    if (!checkpoints->states || !checkpoints->edges || !space)
-        return INFOCAP_ERROR_MEMORY;
+    checkpoints->states = IC_TRY_RAW(context, arena, ic_sweep_state *, grid->strips);
+    checkpoints->edges = IC_TRY_RAW(context, arena, double *, grid->strips);
+    char *space = IC_TRY_RAW(context, arena, char, ic_checkpoints_bytes(grid, side));
     for (int64_t strip = 0; strip < grid->strips; strip++) {
         const int64_t edges = edge_count(grid, side, strip);
         checkpoints->states[strip] = (ic_sweep_state *)space;

@@ -19,9 +19,7 @@ static int halvings_at(int64_t round, bool uniform_start) {
 static infocap_status project(infocap_context *context, ic_arena *arena, ic_matrix take,
                               const double *mean, ic_matrix directions, ic_matrix *projected) {
     const int64_t count = directions.columns;
-    double *values = IC_RAW_ARRAY(context, arena, double, ((take.rows + 1) * count));
-    if (!values)
-        return INFOCAP_ERROR_MEMORY;
+    double *values = IC_TRY_RAW(context, arena, double, ((take.rows + 1) * count));
     double *centre = values + take.rows * count;
     IC_TRY(ic_multiply(context, ic_rows(mean, 1, take.columns), directions, centre));
     for (int64_t t = 0; t < take.rows; t++)
@@ -83,9 +81,7 @@ infocap_status ic_ctw(infocap_context *context, ic_arena *arena, ic_matrix x, ic
                        "; align on a subset, or by DTW",
                        MOST_CHANNELS, ic_max(x.columns, y.columns));
     IC_SCRATCH(context, scratch);
-    ic_path *earlier = IC_ARRAY(context, scratch, ic_path, aligner->ctw_rounds);
-    if (!earlier)
-        return INFOCAP_ERROR_MEMORY;
+    ic_path *earlier = IC_TRY_ARRAY(context, scratch, ic_path, aligner->ctw_rounds);
     ic_path_moments moments;
     IC_TRY(ic_path_moments_new(context, scratch, x, y, &moments));
     *matching = (ic_matching){0};

@@ -44,10 +44,8 @@ static int64_t pointer_bytes(const ic_grid *grid, const ic_pass *pass) {
 static infocap_status add_pointers(infocap_context *context, ic_arena *arena, const ic_grid *grid,
                                    ic_pass *pass) {
     const int64_t count = pass->strips.to - pass->strips.from;
-    pass->pointers = IC_RAW_ARRAY(context, arena, uint64_t *, count);
-    uint64_t *words = ic_allocate(context, arena, pointer_bytes(grid, pass), 1, 0);
-    if (!pass->pointers || !words)
-        return INFOCAP_ERROR_MEMORY;
+    pass->pointers = IC_TRY_RAW(context, arena, uint64_t *, count);
+    uint64_t *words = IC_OR_RETURN(ic_allocate(context, arena, pointer_bytes(grid, pass), 1, 0));
     for (int64_t i = 0; i < count; i++) {
         pass->pointers[i] = words;
         words += pointer_words(grid, pass, pass->strips.from + i);
@@ -209,9 +207,7 @@ static ic_matrix thinned(ic_matrix take) {
 /* A hint, from aligning every few frames and joining those pairs up. */
 static infocap_status draft_path(infocap_context *context, ic_arena *arena, ic_matrix x,
                                  ic_matrix y, double penalty, ic_path *path) {
-    *path = (ic_path){IC_RAW_ARRAY(context, arena, ic_step, x.rows + y.rows), 1};
-    if (!path->steps)
-        return INFOCAP_ERROR_MEMORY;
+    *path = (ic_path){IC_TRY_RAW(context, arena, ic_step, x.rows + y.rows), 1};
     IC_STAGE(context, 0, 0);
     ic_dtw_result coarse;
     IC_TRY(ic_dtw(context, arena, thinned(x), thinned(y), &(ic_dtw_options){.penalty = penalty},
@@ -245,10 +241,8 @@ static infocap_status solve_and_trace(infocap_context *context, ic_arena *arena,
 
 infocap_status ic_dtw(infocap_context *context, ic_arena *arena, ic_matrix x, ic_matrix y,
                       const ic_dtw_options *options, ic_dtw_result *result) {
-    *result = (ic_dtw_result){.path.steps = IC_RAW_ARRAY(context, arena, ic_step, x.rows + y.rows)};
-    result->end_costs = options->open_end ? IC_RAW_ARRAY(context, arena, double, y.rows) : NULL;
-    if (!result->path.steps || (options->open_end && !result->end_costs))
-        return INFOCAP_ERROR_MEMORY;
+    *result = (ic_dtw_result){.path.steps = IC_TRY_RAW(context, arena, ic_step, x.rows + y.rows)};
+    result->end_costs = options->open_end ? IC_TRY_RAW(context, arena, double, y.rows) : NULL;
     IC_SCRATCH(context, scratch);
     IC_SCRATCH(context, draft);
     ic_dtw_options hinted = *options;
@@ -270,11 +264,9 @@ infocap_status ic_dtw(infocap_context *context, ic_arena *arena, ic_matrix x, ic
 
 infocap_status ic_dtw_result_keep(infocap_context *context, ic_arena *arena, int64_t y_frames,
                                   ic_dtw_result *result) {
-    result->path.steps = IC_COPY(context, arena, ic_step, result->path.steps, result->path.count);
-    if (!result->path.steps)
-        return INFOCAP_ERROR_MEMORY;
+    result->path.steps = IC_TRY_COPY(context, arena, ic_step, result->path.steps, result->path.count);
     if (!result->end_costs)
         return INFOCAP_OK;
-    result->end_costs = IC_COPY(context, arena, double, result->end_costs, y_frames);
-    return result->end_costs ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    result->end_costs = IC_TRY_COPY(context, arena, double, result->end_costs, y_frames);
+    return INFOCAP_OK;
 }

@@ -39,18 +39,16 @@ infocap_status ic_grid_pack_strip(infocap_context *context, ic_arena *arena, con
     const int64_t height = grid->kernel->strip_rows;
     const ic_matrix frames = ic_some_rows(grid->x, index * height, height);
     strip->rows = frames.rows;
-    double *packed = ic_allocate(context, arena, (frames.columns + 1) * height, sizeof *packed,
-                                 frames.rows < height);
-    if (!packed)
-        return INFOCAP_ERROR_MEMORY;
+    double *packed = IC_OR_RETURN(ic_allocate(context, arena, (frames.columns + 1) * height, sizeof *packed,
+                                 frames.rows < height));
     pack(context, grid, frames, grid->problem.expanded ? -2 : 1, packed, height);
     strip->x = packed;
     strip->exact = (ic_frame_span){0, grid->y.rows - 1};
     if (!grid->exact)
         return INFOCAP_OK;
     strip->exact = grid->exact[index];
-    strip->rough_x = narrowed(context, arena, grid, packed, height);
-    return strip->rough_x ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    strip->rough_x = IC_OR_RETURN(narrowed(context, arena, grid, packed, height));
+    return INFOCAP_OK;
 }
 
 /* Packed y runs backwards. Before it lies padding, which also holds what the kernel prefetches. */
@@ -63,9 +61,7 @@ static infocap_status pack_y(infocap_context *context, ic_arena *arena, ic_grid 
     /* An odd number of cache lines keeps the channels out of each other's cache sets. */
     const int64_t stride =
         (ic_ceil_div(y.rows + IC_Y_PADDING + IC_Y_PADDING, LINE_DOUBLES) | 1) * LINE_DOUBLES;
-    double *packed = IC_RAW_ARRAY(context, arena, double, ((y.columns + 1) * stride));
-    if (!packed)
-        return INFOCAP_ERROR_MEMORY;
+    double *packed = IC_TRY_RAW(context, arena, double, ((y.columns + 1) * stride));
     for (int64_t k = 0; k <= y.columns; k++) {
         memset(packed + k * stride, 0, IC_Y_PADDING * sizeof *packed);
         memset(packed + k * stride + IC_Y_PADDING + y.rows, 0,
@@ -97,11 +93,9 @@ static bool is_worth_screening(const infocap_context *context, const ic_grid *gr
 infocap_status ic_grid_screen(infocap_context *context, ic_arena *arena, ic_grid *grid) {
     if (!is_worth_screening(context, grid))
         return INFOCAP_OK;
-    const float *rough = narrowed(context, arena, grid, grid->problem.y - frame_zero_of(grid),
-                                  grid->problem.y_stride);
-    grid->exact = IC_RAW_ARRAY(context, arena, ic_frame_span, grid->strips);
-    if (!rough || !grid->exact)
-        return INFOCAP_ERROR_MEMORY;
+    const float *rough = IC_OR_RETURN(narrowed(context, arena, grid, grid->problem.y - frame_zero_of(grid),
+                                  grid->problem.y_stride));
+    grid->exact = IC_TRY_RAW(context, arena, ic_frame_span, grid->strips);
     grid->problem.rough_y = rough + frame_zero_of(grid);
     /* Wide enough for the best path in most pairs of unrelated dances. */
     const int64_t margin = 64 + grid->y.rows / 16;
@@ -171,12 +165,10 @@ infocap_status ic_grid_new(infocap_context *context, ic_arena *arena, ic_matrix 
         .bound = bound_from_hint(x, y, options) * scale * scale,
     };
     grid->strips = ic_ceil_div(x.rows, grid->kernel->strip_rows);
-    grid->chunks = IC_RAW_ARRAY(context, arena, ic_range, grid->strips);
-    grid->swept = IC_RAW_ARRAY(context, arena, ic_range, grid->strips);
-    grid->edge = new_edge(context, arena, y.rows);
-    grid->straight_edge = new_edge(context, arena, y.rows);
-    if (!grid->chunks || !grid->swept || !grid->edge || !grid->straight_edge)
-        return INFOCAP_ERROR_MEMORY;
+    grid->chunks = IC_TRY_RAW(context, arena, ic_range, grid->strips);
+    grid->swept = IC_TRY_RAW(context, arena, ic_range, grid->strips);
+    grid->edge = IC_OR_RETURN(new_edge(context, arena, y.rows));
+    grid->straight_edge = IC_OR_RETURN(new_edge(context, arena, y.rows));
     find_chunks(grid);
     /* A path enters the first row diagonally, from a total of zero. */
     for (int64_t j = -1; j < (options->open_begin ? y.rows - 1 : 0); j++)

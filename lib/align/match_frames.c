@@ -9,10 +9,8 @@ infocap_status ic_channel_factors(infocap_context *context, ic_arena *arena,
     IC_REQUIRE(context, aligner->weight_count == 0 || aligner->weight_count == channels,
                "there are %" PRId64 " weights for the %" PRId64 " channels of %s",
                aligner->weight_count, channels, ic_side_label(x).text);
-    int32_t *chosen = IC_ARRAY(context, arena, int32_t, channels);
-    *factors = IC_ARRAY(context, arena, double, x->count);
-    if (!chosen || !*factors)
-        return INFOCAP_ERROR_MEMORY;
+    int32_t *chosen = IC_TRY_ARRAY(context, arena, int32_t, channels);
+    *factors = IC_TRY_ARRAY(context, arena, double, x->count);
     IC_TRY(infocap_sequence_match(context, x->take.sequence, aligner->patterns,
                                   aligner->pattern_count, chosen));
     for (int64_t c = 0; c < x->count; c++)
@@ -38,9 +36,7 @@ static infocap_status features_of(infocap_context *context, ic_arena *arena, con
         return IC_FAIL(context, INFOCAP_ERROR_DATA,
                        "no varying channel is left to align on: the chosen ones are constant or "
                        "have a weight of 0");
-    double *next = IC_RAW_ARRAY(context, arena, double, (source.rows * count));
-    if (!next)
-        return INFOCAP_ERROR_MEMORY;
+    double *next = IC_TRY_RAW(context, arena, double, (source.rows * count));
     *features = ic_rows(next, source.rows, count);
     for (int64_t t = 0; t < source.rows; t++)
         for (int64_t c = 0; c < side->count; c++)
@@ -55,9 +51,7 @@ static infocap_status standardize_like_y(infocap_context *context, ic_arena *are
                                          const ic_pair *pair, ic_matrix *values) {
     const ic_side *x = &pair->x;
     const ic_side *y = &pair->y;
-    double *next = IC_RAW_ARRAY(context, arena, double, (x->raw.rows * x->count));
-    if (!next)
-        return INFOCAP_ERROR_MEMORY;
+    double *next = IC_TRY_RAW(context, arena, double, (x->raw.rows * x->count));
     *values = ic_rows(next, x->raw.rows, x->count);
     IC_FOR (context, t, x->raw.rows, x->count)
         for (int64_t c = 0; c < x->count; c++, next++) {

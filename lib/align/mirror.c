@@ -50,9 +50,7 @@ infocap_status ic_path_mirrors(infocap_context *context, const infocap_aligner *
     IC_TRY(ic_channel_factors(context, scratch, aligner, &pair->x, &factors));
     const uint64_t frames = (uint64_t)(pair->x.values.rows + pair->y.values.rows);
     length_set seen = {.bits = 65 - __builtin_clzll(frames)};
-    seen.slots = IC_ARRAY(context, scratch, uint64_t, INT64_C(1) << seen.bits);
-    if (!seen.slots)
-        return INFOCAP_ERROR_MEMORY;
+    seen.slots = IC_TRY_ARRAY(context, scratch, uint64_t, INT64_C(1) << seen.bits);
     IC_TRY(add_frames(context, pair->x.values, factors, &seen, mirrors));
     return add_frames(context, pair->y.values, factors, &seen, mirrors);
 }

@@ -20,9 +20,7 @@ static infocap_status open_side(infocap_context *context, ic_arena *arena, ic_ta
         return IC_FAIL(context, INFOCAP_ERROR_DATA,
                        "%s has too few frames: %" PRId64 ", where at least %" PRId64 " are needed",
                        ic_side_label(side).text, side->raw.rows, rules->least_frames);
-    side->channels = IC_RAW_ARRAY(context, arena, int64_t, side->count);
-    if (!side->channels)
-        return INFOCAP_ERROR_MEMORY;
+    side->channels = IC_TRY_RAW(context, arena, int64_t, side->count);
     for (int64_t c = 0; c < side->count; c++)
         side->channels[c] = c;
     return INFOCAP_OK;
@@ -31,10 +29,8 @@ static infocap_status open_side(infocap_context *context, ic_arena *arena, ic_ta
 /* Finds each channel's moments, and gives the reason why it cannot be used, or NULL. */
 static infocap_status measure(infocap_context *context, ic_arena *arena, ic_side *side,
                               const ic_pair_rules *rules, const char **reasons) {
-    side->means = IC_RAW_ARRAY(context, arena, double, side->count);
-    side->deviations = IC_RAW_ARRAY(context, arena, double, side->count);
-    if (!side->means || !side->deviations)
-        return INFOCAP_ERROR_MEMORY;
+    side->means = IC_TRY_RAW(context, arena, double, side->count);
+    side->deviations = IC_TRY_RAW(context, arena, double, side->count);
     const double largest = ic_largest_magnitude(side->raw);
     side->scale = ic_unit_scale(largest);
     IC_TRY(ic_column_moments(context, side->raw, side->scale, side->means, side->deviations));
@@ -59,9 +55,7 @@ infocap_status ic_side_new(infocap_context *context, ic_arena *arena, ic_take ta
                            const ic_pair_rules *rules, ic_side *side) {
     IC_TRY(open_side(context, arena, take, rules, side));
     IC_SCRATCH(context, scratch);
-    const char **reasons = IC_ARRAY(context, scratch, const char *, side->count);
-    if (!reasons)
-        return INFOCAP_ERROR_MEMORY;
+    const char **reasons = IC_TRY_ARRAY(context, scratch, const char *, side->count);
     IC_TRY(measure(context, arena, side, rules, reasons));
     side->count = 0;
     for (int64_t c = 0; c < side->raw.columns; c++)
@@ -110,10 +104,8 @@ static infocap_status keep_common(infocap_context *context, ic_pair *pair, const
 }
 
 static infocap_status standardize(infocap_context *context, ic_arena *arena, ic_side *side) {
-    double *values = IC_RAW_ARRAY(context, arena, double, (side->raw.rows * side->count));
-    double *factors = IC_RAW_ARRAY(context, arena, double, side->count);
-    if (!values || !factors)
-        return INFOCAP_ERROR_MEMORY;
+    double *values = IC_TRY_RAW(context, arena, double, (side->raw.rows * side->count));
+    double *factors = IC_TRY_RAW(context, arena, double, side->count);
     for (int64_t c = 0; c < side->count; c++)
         factors[c] = 1 / side->deviations[side->channels[c]];
     const double scale = side->scale;
@@ -131,10 +123,8 @@ static infocap_status standardize(infocap_context *context, ic_arena *arena, ic_
 static infocap_status standardize_both(infocap_context *context, ic_arena *arena, ic_pair *pair,
                                        const ic_pair_rules *rules) {
     const int64_t total = pair->x.count + pair->y.count;
-    const char **x_reasons = IC_ARRAY(context, arena, const char *, total);
-    pair->left_out = IC_ARRAY(context, arena, ic_left_out, total);
-    if (!x_reasons || !pair->left_out)
-        return INFOCAP_ERROR_MEMORY;
+    const char **x_reasons = IC_TRY_ARRAY(context, arena, const char *, total);
+    pair->left_out = IC_TRY_ARRAY(context, arena, ic_left_out, total);
     const char **y_reasons = x_reasons + pair->x.count;
     IC_TRY(measure(context, arena, &pair->x, rules, x_reasons));
     IC_TRY(measure(context, arena, &pair->y, rules, y_reasons));

@@ -192,10 +192,8 @@ infocap_status ic_pass_run(infocap_context *context, const ic_grid *grid, const 
             (ic_range){pass->chunks.from * IC_CHUNK - 1, pass->chunks.to * IC_CHUNK});
     const int64_t count = pass->strips.to - pass->strips.from;
     IC_SCRATCH(context, scratch);
-    pass_job job = {grid, pass, IC_ARRAY(context, scratch, strip_progress, count + 1),
+    pass_job job = {grid, pass, IC_TRY_ARRAY(context, scratch, strip_progress, count + 1),
                     isfinite(grid->bound) && !pass->repeats};
-    if (!job.progress)
-        return INFOCAP_ERROR_MEMORY;
     atomic_store(&job.progress->chunks, FINISHED);
     atomic_store(&job.progress->live_to, grid->options->open_begin ? grid->y.rows : 0);
     job.progress->edge_end = pass->repeats ? pass->chunks.to * IC_CHUNK : grid->y.rows;

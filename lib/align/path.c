@@ -3,9 +3,7 @@
 infocap_status ic_path_uniform(infocap_context *context, ic_arena *arena, int64_t x_frames,
                                int64_t y_frames, ic_path *path) {
     path->count = ic_max(x_frames, y_frames);
-    path->steps = IC_RAW_ARRAY(context, arena, ic_step, path->count);
-    if (!path->steps)
-        return INFOCAP_ERROR_MEMORY;
+    path->steps = IC_TRY_RAW(context, arena, ic_step, path->count);
     const int64_t span = ic_max(path->count - 1, 1);
     for (int64_t i = 0; i < path->count; i++)
         path->steps[i] = (ic_step){(i * (x_frames - 1) + span / 2) / span,
@@ -15,9 +13,7 @@ infocap_status ic_path_uniform(infocap_context *context, ic_arena *arena, int64_
 
 infocap_status ic_path_after(infocap_context *context, ic_arena *arena, ic_path path,
                              ic_step origin, ic_path *shifted) {
-    *shifted = (ic_path){IC_RAW_ARRAY(context, arena, ic_step, path.count), 0};
-    if (!shifted->steps)
-        return INFOCAP_ERROR_MEMORY;
+    *shifted = (ic_path){IC_TRY_RAW(context, arena, ic_step, path.count), 0};
     for (int64_t i = 0; i < path.count; i++) {
         const ic_step step = {path.steps[i].x - origin.x, path.steps[i].y - origin.y};
         if (step.x >= 0 && step.y >= 0)

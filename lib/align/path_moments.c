@@ -11,10 +11,8 @@ static const double CANCELLED_SHARE = 1e-12;
 
 static infocap_status centred(infocap_context *context, ic_arena *arena, ic_matrix take,
                               ic_matrix *out) {
-    double *values = IC_RAW_ARRAY(context, arena, double, (take.rows * take.columns));
-    double *means = IC_RAW_ARRAY(context, arena, double, (2 * take.columns));
-    if (!values || !means)
-        return INFOCAP_ERROR_MEMORY;
+    double *values = IC_TRY_RAW(context, arena, double, (take.rows * take.columns));
+    double *means = IC_TRY_RAW(context, arena, double, (2 * take.columns));
     const double scale = ic_unit_scale(ic_largest_magnitude(take));
     IC_TRY(ic_column_moments(context, take, scale, means, means + take.columns));
     IC_FOR (context, t, take.rows, take.columns)
@@ -29,11 +27,9 @@ infocap_status ic_path_moments_new(infocap_context *context, ic_arena *arena, ic
     IC_TRY(centred(context, arena, x, &moments->x));
     IC_TRY(centred(context, arena, y, &moments->y));
     const int64_t size = x.columns + y.columns;
-    moments->mean = IC_RAW_ARRAY(context, arena, double, ((size + 1) * size));
-    moments->sums = IC_ARRAY(context, arena, double, ((size + 1) * size));
-    moments->of_x = IC_ARRAY(context, arena, ic_partners, x.rows + y.rows);
-    if (!moments->mean || !moments->sums || !moments->of_x)
-        return INFOCAP_ERROR_MEMORY;
+    moments->mean = IC_TRY_RAW(context, arena, double, ((size + 1) * size));
+    moments->sums = IC_TRY_ARRAY(context, arena, double, ((size + 1) * size));
+    moments->of_x = IC_TRY_ARRAY(context, arena, ic_partners, x.rows + y.rows);
     moments->covariance = moments->mean + size;
     moments->products = moments->sums + size;
     moments->of_y = moments->of_x + x.rows;
@@ -130,10 +126,8 @@ infocap_status ic_path_moments_move(infocap_context *context, ic_path_moments *m
     const int64_t q = y.columns;
     const int64_t size = p + q;
     IC_SCRATCH(context, scratch);
-    ic_partners *of_x = IC_ARRAY(context, scratch, ic_partners, x.rows + y.rows);
-    double *left = IC_RAW_ARRAY(context, scratch, double, (2 * ic_max(p, q) * BATCH_FRAMES));
-    if (!of_x || !left)
-        return INFOCAP_ERROR_MEMORY;
+    ic_partners *of_x = IC_TRY_ARRAY(context, scratch, ic_partners, x.rows + y.rows);
+    double *left = IC_TRY_RAW(context, scratch, double, (2 * ic_max(p, q) * BATCH_FRAMES));
     ic_partners *of_y = of_x + x.rows;
     double *right = left + BATCH_FRAMES * ic_max(p, q);
     IC_FOR (context, i, path.count, 1) {

@@ -31,10 +31,8 @@ static infocap_status find_gaps(infocap_context *context, ic_matrix x, ic_matrix
     const ic_balls_kernel *kernel = IC_KERNEL(context, ic_balls);
     const int64_t size = x.columns + 1;
     IC_SCRATCH(context, scratch);
-    double *x_balls = IC_RAW_ARRAY(context, scratch, double, ((blocks.rows + 1) * size));
-    double *group = IC_ARRAY(context, scratch, double, (size * IC_BALL_GROUP));
-    if (!x_balls || !group)
-        return INFOCAP_ERROR_MEMORY;
+    double *x_balls = IC_TRY_RAW(context, scratch, double, ((blocks.rows + 1) * size));
+    double *group = IC_TRY_ARRAY(context, scratch, double, (size * IC_BALL_GROUP));
     double *ball = x_balls + blocks.rows * size;
     IC_FOR (context, i, blocks.rows, side * size)
         kernel->enclose(ic_some_rows(x, i * side, side), x_balls + i * size);
@@ -84,9 +82,7 @@ infocap_status ic_remainder_new(infocap_context *context, ic_arena *arena, ic_ma
         room * (int64_t)sizeof(double) > ic_memory_left(context) / 8 ||
         step_cost < LEAST_DRIFTS * (drift(x, side) + drift(y, side)))
         return INFOCAP_OK;
-    double *values = IC_RAW_ARRAY(context, arena, double, ((blocks.rows + 1) * blocks.row_stride));
-    if (!values)
-        return INFOCAP_ERROR_MEMORY;
+    double *values = IC_TRY_RAW(context, arena, double, ((blocks.rows + 1) * blocks.row_stride));
     IC_TRY(find_gaps(context, x, y, side, blocks, values));
     add_up(blocks, side, values);
     blocks.values = values;

@@ -5,8 +5,8 @@
 infocap_status ic_signals_new(infocap_context *context, ic_arena *arena, int64_t frames,
                               int64_t channels, ic_signals *signals) {
     *signals =
-        (ic_signals){frames, channels, IC_ARRAY(context, arena, double, (frames * channels))};
-    return signals->values ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+        (ic_signals){frames, channels, IC_TRY_ARRAY(context, arena, double, (frames * channels))};
+    return INFOCAP_OK;
 }
 
 infocap_status ic_signals_centre(infocap_context *context, const ic_signals *signals) {
@@ -73,9 +73,7 @@ infocap_status ic_signals_blur(infocap_context *context, ic_arena *arena, const 
     IC_SCRATCH(context, scratch);
     ic_signals extended;
     IC_TRY(extend(context, scratch, signals, half, &extended));
-    double *taps = IC_RAW_ARRAY(context, scratch, double, 2 * half + 1);
-    if (!taps)
-        return INFOCAP_ERROR_MEMORY;
+    double *taps = IC_TRY_RAW(context, scratch, double, 2 * half + 1);
     make_taps(blur, derivative, half, taps);
     ic_weigh_frames_kernel *weigh = IC_KERNEL(context, ic_weigh_frames);
     IC_FOR (context, t, blurred->frames, half * signals->channels)

@@ -21,9 +21,7 @@ static const struct {
 static infocap_status compress(infocap_context *context, const ic_signals *band,
                                const ic_signals *sketch, int64_t first) {
     IC_SCRATCH(context, scratch);
-    double *sizes = IC_RAW_ARRAY(context, scratch, double, band->frames);
-    if (!sizes)
-        return INFOCAP_ERROR_MEMORY;
+    double *sizes = IC_TRY_RAW(context, scratch, double, band->frames);
     IC_FOR (context, c, band->channels, band->frames) {
         for (int64_t t = 0; t < band->frames; t++)
             sizes[t] = fabs(ic_frame(band, t)[c]);

@@ -93,13 +93,11 @@ infocap_status ic_best_trail(infocap_context *context, ic_arena *arena, ic_matri
                              const ic_trail_rules *rules, ic_trail *trail) {
     IC_SCRATCH(context, scratch);
     const int64_t line = b.rows + MARGIN;
-    double *lines = IC_RAW_ARRAY(context, scratch, double, 4 * line);
-    double *likeness = IC_RAW_ARRAY(context, scratch, double, BLOCK_ROWS *b.rows);
-    double *columns = IC_RAW_ARRAY(context, scratch, double, b.rows *b.columns);
-    uint8_t *moves = IC_RAW_ARRAY(context, scratch, uint8_t, a.rows * b.rows);
-    *trail = (ic_trail){.pairs = IC_RAW_ARRAY(context, arena, double, 2 * a.rows)};
-    if (!lines || !likeness || !columns || !moves || !trail->pairs)
-        return INFOCAP_ERROR_MEMORY;
+    double *lines = IC_TRY_RAW(context, scratch, double, 4 * line);
+    double *likeness = IC_TRY_RAW(context, scratch, double, BLOCK_ROWS *b.rows);
+    double *columns = IC_TRY_RAW(context, scratch, double, b.rows *b.columns);
+    uint8_t *moves = IC_TRY_RAW(context, scratch, uint8_t, a.rows * b.rows);
+    *trail = (ic_trail){.pairs = IC_TRY_RAW(context, arena, double, 2 * a.rows)};
     for (int64_t i = 0; i < 4 * line; i++)
         lines[i] = BARRED;
     for (int64_t j = 0; j < b.rows; j++)

@@ -54,9 +54,7 @@ static bool admits_path(const ic_frame_span *spans, int64_t x_frames, int64_t y_
 infocap_status ic_window_spans(infocap_context *context, ic_arena *arena, infocap_window window,
                                double size, int64_t x_frames, int64_t y_frames,
                                ic_frame_span **out) {
-    ic_frame_span *spans = *out = IC_RAW_ARRAY(context, arena, ic_frame_span, x_frames);
-    if (!spans)
-        return INFOCAP_ERROR_MEMORY;
+    ic_frame_span *spans = *out = IC_TRY_RAW(context, arena, ic_frame_span, x_frames);
     for (int64_t i = 0; i < x_frames; i++) {
         if (window == INFOCAP_WINDOW_SAKOE_CHIBA)
             spans[i] = sakoe_chiba((double)i, size, x_frames, y_frames);

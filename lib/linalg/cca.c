@@ -37,16 +37,14 @@ infocap_status ic_cca(infocap_context *context, ic_arena *arena, const double *c
     const int64_t q = y_columns;
     const ic_matrix both = ic_rows(covariance, p + q, p + q);
     IC_SCRATCH(context, scratch);
-    double *x_whitener = IC_RAW_ARRAY(context, scratch, double, (p * p));
-    double *y_whitener = IC_RAW_ARRAY(context, scratch, double, (q * q));
-    double *work = IC_RAW_ARRAY(context, scratch, double, (p * q));
-    double *cross = IC_RAW_ARRAY(context, scratch, double, (p * q));
-    double *left = IC_RAW_ARRAY(context, scratch, double, (p * p));
-    double *singular = IC_RAW_ARRAY(context, scratch, double, p);
-    double *x = IC_RAW_ARRAY(context, arena, double, (p * p));
-    double *y = IC_RAW_ARRAY(context, arena, double, (p * q));
-    if (!x_whitener || !y_whitener || !work || !cross || !left || !singular || !x || !y)
-        return INFOCAP_ERROR_MEMORY;
+    double *x_whitener = IC_TRY_RAW(context, scratch, double, (p * p));
+    double *y_whitener = IC_TRY_RAW(context, scratch, double, (q * q));
+    double *work = IC_TRY_RAW(context, scratch, double, (p * q));
+    double *cross = IC_TRY_RAW(context, scratch, double, (p * q));
+    double *left = IC_TRY_RAW(context, scratch, double, (p * p));
+    double *singular = IC_TRY_RAW(context, scratch, double, p);
+    double *x = IC_TRY_RAW(context, arena, double, (p * p));
+    double *y = IC_TRY_RAW(context, arena, double, (p * q));
     IC_TRY(whiten(context, ic_part(both, 0, p, 0, p), ridge, x_whitener));
     IC_TRY(whiten(context, ic_part(both, p, q, p, q), ridge, y_whitener));
     const ic_matrix x_back = ic_transposed(ic_rows(x_whitener, p, p));

@@ -44,8 +44,8 @@ infocap_status ic_column_reader_new(infocap_context *context, ic_arena *arena, i
                                     const int64_t *rows, int64_t count, ic_column_reader *reader) {
     const int64_t width = ic_min(PANEL_COLUMNS, a.columns);
     *reader =
-        (ic_column_reader){a, rows, count, IC_RAW_ARRAY(context, arena, double, (width * count))};
-    return reader->panel ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+        (ic_column_reader){a, rows, count, IC_TRY_RAW(context, arena, double, (width * count))};
+    return INFOCAP_OK;
 }
 
 static const double *listed_row(const ic_column_reader *reader, int64_t index) {

@@ -10,10 +10,8 @@ infocap_status ic_spectrum_new(infocap_context *context, ic_arena *arena, const 
                                int64_t size, ic_spectrum *spectrum) {
     IC_TRY(ic_require_finite(context, matrix, size * size));
     IC_SCRATCH(context, scratch);
-    double *space = IC_ARRAY(context, arena, double, ((size + 4) * size));
-    double *band = IC_RAW_ARRAY(context, scratch, double, ((size + 1) * size));
-    if (!space || !band)
-        return INFOCAP_ERROR_MEMORY;
+    double *space = IC_TRY_ARRAY(context, arena, double, ((size + 4) * size));
+    double *band = IC_TRY_RAW(context, scratch, double, ((size + 1) * size));
     double *work = band + size * size;
     const ic_spectrum s = *spectrum = (ic_spectrum){
         size, space, space + size, space + 2 * size, space + 3 * size, space + 4 * size};
@@ -37,9 +35,7 @@ infocap_status ic_spectrum_new(infocap_context *context, ic_arena *arena, const 
 static infocap_status all_vectors(infocap_context *context, const ic_spectrum *s, double *vectors) {
     const lapack_int n = (lapack_int)s->size;
     IC_SCRATCH(context, scratch);
-    double *work = IC_RAW_ARRAY(context, scratch, double, 4 * s->size);
-    if (!work)
-        return INFOCAP_ERROR_MEMORY;
+    double *work = IC_TRY_RAW(context, scratch, double, 4 * s->size);
     memcpy(work, s->diagonal, (size_t)n * sizeof *work);
     memcpy(work + n, s->off_diagonal, (size_t)n * sizeof *work);
     IC_TRY(ic_copy_values(context, vectors, s->axes, s->size * s->size));
@@ -52,10 +48,8 @@ static infocap_status leading_vectors(infocap_context *context, const ic_spectru
                                       double *vectors) {
     const lapack_int n = (lapack_int)s->size;
     IC_SCRATCH(context, scratch);
-    double *found = IC_RAW_ARRAY(context, scratch, double, ((count + 5) * n));
-    lapack_int *blocks = IC_RAW_ARRAY(context, scratch, lapack_int, 2 * count + n);
-    if (!found || !blocks)
-        return INFOCAP_ERROR_MEMORY;
+    double *found = IC_TRY_RAW(context, scratch, double, ((count + 5) * n));
+    lapack_int *blocks = IC_TRY_RAW(context, scratch, lapack_int, 2 * count + n);
     for (int64_t i = 0; i < count; i++)
         blocks[i] = 1;
     IC_TRY(IC_LAPACK(context, dstein, LAPACK_COL_MAJOR, n, s->diagonal, s->off_diagonal,
@@ -78,9 +72,7 @@ infocap_status ic_spectrum_vectors(infocap_context *context, const ic_spectrum *
                                    int64_t count, double *vectors) {
     const int64_t size = spectrum->size;
     IC_SCRATCH(context, scratch);
-    double *rising = IC_RAW_ARRAY(context, scratch, double, (count * size));
-    if (!rising)
-        return INFOCAP_ERROR_MEMORY;
+    double *rising = IC_TRY_RAW(context, scratch, double, (count * size));
     IC_TRY(count == size ? all_vectors(context, spectrum, rising)
                          : leading_vectors(context, spectrum, count, rising));
     IC_FOR (context, i, count, size) {

@@ -43,9 +43,7 @@ static infocap_status whiten_more(infocap_context *context, double *matrix, int6
     const ic_matrix all = ic_rows(matrix, size, size);
     const ic_matrix earlier = ic_part(all, 0, done, 0, done);
     IC_SCRATCH(context, scratch);
-    double *factor = IC_RAW_ARRAY(context, scratch, double, (count * (2 * done + count)));
-    if (!factor)
-        return INFOCAP_ERROR_MEMORY;
+    double *factor = IC_TRY_RAW(context, scratch, double, (count * (2 * done + count)));
     double *slopes = factor + count * done;
     double *explained = slopes + count * done;
     double *rows = matrix + done * size;

@@ -90,9 +90,7 @@ infocap_status ic_least_squares(infocap_context *context, ic_matrix design, cons
         return INFOCAP_OK;
     IC_SCRATCH(context, scratch);
     const int64_t rows = ic_min(design.rows, MOST_ROWS_AT_ONCE);
-    double *table = IC_RAW_ARRAY(context, scratch, double, (design.columns + 1) * rows);
-    if (!table)
-        return INFOCAP_ERROR_MEMORY;
+    double *table = IC_TRY_RAW(context, scratch, double, (design.columns + 1) * rows);
     IC_TRY(weigh(context, design, response, weights,
                  &(weighted_table){table, rows, design.columns + 1, 0}));
 

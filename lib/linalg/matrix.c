@@ -49,9 +49,7 @@ static infocap_status lay_out(infocap_context *context, ic_arena *arena, ic_matr
         return INFOCAP_OK;
     const bool by_rows = a->column_stride < a->row_stride;
     const ic_matrix from = by_rows ? *a : ic_transposed(*a);
-    double *copy = IC_RAW_ARRAY(context, arena, double, (from.rows * from.columns));
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    double *copy = IC_TRY_RAW(context, arena, double, (from.rows * from.columns));
     IC_FOR (context, r, from.rows, from.columns)
         for (int64_t c = 0; c < from.columns; c++)
             copy[r * from.columns + c] = ic_row(from, r)[c * from.column_stride];
@@ -96,9 +94,7 @@ infocap_status ic_weighted_gram(infocap_context *context, ic_matrix a, const dou
     IC_SCRATCH(context, scratch);
     IC_TRY(lay_out(context, scratch, &a));
     double *weighted =
-        weights ? IC_RAW_ARRAY(context, scratch, double, (a.rows * a.columns)) : NULL;
-    if (weights && !weighted)
-        return INFOCAP_ERROR_MEMORY;
+        weights ? IC_TRY_RAW(context, scratch, double, (a.rows * a.columns)) : NULL;
     IC_FOR (context, r, weights ? a.rows : 0, a.columns)
         for (int64_t c = 0; c < a.columns; c++)
             weighted[r * a.columns + c] = weights[r] * ic_row(a, r)[c * a.column_stride];

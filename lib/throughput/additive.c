@@ -57,7 +57,7 @@ static infocap_status code_channel(infocap_context *context, ic_arena *arena, wo
         (channel_fit){channel,        own.intercept,  own.slopes[0],  own.slopes[1],  own.rss / n,
                       fit->intercept, fit->slopes[0], fit->slopes[1], fit->slopes[2], fit->rss / n};
     ic_term *term = &estimate->terms[estimate->term_count++];
-    term->name = ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]);
+    term->name = IC_OR_RETURN(ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]));
     term->complexity = ic_stochastic_complexity(own.rss, fit->count, OWN_PARAMETERS);
     term->conditional_complexity =
         ic_stochastic_complexity(fit->rss, fit->count, OWN_PARAMETERS + 1);
@@ -65,7 +65,7 @@ static infocap_status code_channel(infocap_context *context, ic_arena *arena, wo
     estimate->bits += term->bits;
     ic_add_frame_bits(work->own_residuals, fit->residuals, fit->count, term->bits,
                       estimate->frame_bits);
-    return term->name ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    return INFOCAP_OK;
 }
 
 static infocap_status estimate_additive(infocap_context *context, ic_arena *arena,

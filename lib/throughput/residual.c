@@ -67,11 +67,9 @@ static infocap_status fit_channels(infocap_context *context, ic_arena *arena, co
     details *own = estimate->details;
     const int64_t count = own->channel_count = pair->x.count;
     IC_SCRATCH(context, scratch);
-    int64_t *frames = IC_RAW_ARRAY(context, scratch, int64_t, estimate->frames);
-    double(*a)[IC_PREDICTORS] = ic_allocate(context, scratch, 2 * count, sizeof *a, 1);
-    own->channels = IC_ARRAY(context, arena, channel_fit, count);
-    if (!frames || !a || !own->channels)
-        return INFOCAP_ERROR_MEMORY;
+    int64_t *frames = IC_TRY_RAW(context, scratch, int64_t, estimate->frames);
+    double(*a)[IC_PREDICTORS] = IC_OR_RETURN(ic_allocate(context, scratch, 2 * count, sizeof *a, 1));
+    own->channels = IC_TRY_ARRAY(context, arena, channel_fit, count);
     double(*b)[IC_PREDICTORS] = a + count;
     for (int64_t i = 0; i < estimate->frames; i++)
         frames[i] = estimate->first_frame + i;
@@ -79,10 +77,7 @@ static infocap_status fit_channels(infocap_context *context, ic_arena *arena, co
     IC_TRY(paired_residuals(context, pair->y.values, partners + estimate->first_frame,
                             estimate->frames, y, b));
     for (int64_t c = 0; c < count; c++) {
-        const char *name =
-            ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]);
-        if (!name)
-            return INFOCAP_ERROR_MEMORY;
+        const char *name = IC_OR_RETURN(ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]));
         own->channels[c] = (channel_fit){
             pair->x.channels[c], a[c][0], a[c][1], a[c][2], b[c][0], b[c][1], b[c][2], name};
     }
@@ -96,13 +91,11 @@ static infocap_status find_components(infocap_context *context, ic_arena *arena,
     const bool by_frames = x.rows < x.columns;
     const int64_t size = ic_min(x.rows, x.columns);
     IC_SCRATCH(context, scratch);
-    own->loadings = IC_RAW_ARRAY(context, arena, double, (size * x.columns));
-    own->components = IC_ARRAY(context, arena, component, size);
-    estimate->terms = IC_ARRAY(context, arena, ic_term, size);
+    own->loadings = IC_TRY_RAW(context, arena, double, (size * x.columns));
+    own->components = IC_TRY_ARRAY(context, arena, component, size);
+    estimate->terms = IC_TRY_ARRAY(context, arena, ic_term, size);
     double *gram =
-        by_frames ? IC_RAW_ARRAY(context, scratch, double, (size * size)) : own->loadings;
-    if (!own->loadings || !own->components || !estimate->terms || !gram)
-        return INFOCAP_ERROR_MEMORY;
+        by_frames ? IC_TRY_RAW(context, scratch, double, (size * size)) : own->loadings;
     IC_TRY(ic_gram(context, by_frames ? ic_transposed(x) : x, gram));
     ic_spectrum spectrum;
     IC_TRY(ic_spectrum_new(context, scratch, gram, size, &spectrum));
@@ -140,9 +133,7 @@ static infocap_status code_component(infocap_context *context, ic_arena *arena,
         y[t] = x[t] - slope * y[t];
     const double unexplained = ic_dot(y, y, count);
     ic_term *term = &estimate->terms[k];
-    term->name = ic_text(context, arena, "component %" PRId64, k + 1);
-    if (!term->name)
-        return INFOCAP_ERROR_MEMORY;
+    term->name = IC_OR_RETURN(ic_text(context, arena, "component %" PRId64, k + 1));
     if (unexplained <= ROUNDING_SHARE * xx)
         return ic_unbounded(context, input->pair, term->name);
 
@@ -164,10 +155,8 @@ static infocap_status code_components(infocap_context *context, ic_arena *arena,
     const int64_t channels = own->channel_count, frames = estimate->frames;
     const ic_matrix loadings = ic_rows(own->loadings, estimate->term_count, channels);
     IC_SCRATCH(context, scratch);
-    double *x_scores = IC_RAW_ARRAY(context, scratch, double, (loadings.rows * frames));
+    double *x_scores = IC_TRY_RAW(context, scratch, double, (loadings.rows * frames));
     double *y_scores = x;
-    if (!x_scores)
-        return INFOCAP_ERROR_MEMORY;
     IC_TRY(ic_multiply(context, loadings, ic_rows(x, channels, frames), x_scores));
     IC_TRY(ic_multiply(context, loadings, ic_rows(y, channels, frames), y_scores));
     for (int64_t k = 0; k < loadings.rows; k++)
@@ -185,10 +174,8 @@ static infocap_status estimate_residual(infocap_context *context, ic_arena *aren
                        "the residual estimator is limited to %d channels, not %" PRId64,
                        MOST_CHANNELS, channels);
     IC_SCRATCH(context, scratch);
-    int64_t *partners = IC_RAW_ARRAY(context, scratch, int64_t, pair->x.values.rows);
-    estimate->details = IC_ARRAY(context, arena, details, 1);
-    if (!partners || !estimate->details)
-        return INFOCAP_ERROR_MEMORY;
+    int64_t *partners = IC_TRY_RAW(context, scratch, int64_t, pair->x.values.rows);
+    estimate->details = IC_TRY_ARRAY(context, arena, details, 1);
     ic_path_partners(input->path, partners);
     const int64_t last = input->path.steps[input->path.count - 1].x;
     int64_t first = ic_max(input->path.steps[0].x, IC_LAGS);
@@ -196,10 +183,8 @@ static infocap_status estimate_residual(infocap_context *context, ic_arena *aren
         first++;
     IC_TRY(ic_estimate_open(context, arena, first, last, estimate));
 
-    double *x = IC_RAW_ARRAY(context, scratch, double, (estimate->frames * channels));
-    double *y = IC_RAW_ARRAY(context, scratch, double, (estimate->frames * channels));
-    if (!x || !y)
-        return INFOCAP_ERROR_MEMORY;
+    double *x = IC_TRY_RAW(context, scratch, double, (estimate->frames * channels));
+    double *y = IC_TRY_RAW(context, scratch, double, (estimate->frames * channels));
     const ic_matrix x_residuals = ic_transposed(ic_rows(x, channels, estimate->frames));
     IC_TRY(fit_channels(context, arena, pair, partners, estimate, x, y));
     IC_TRY(
