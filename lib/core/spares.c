@@ -1,17 +1,7 @@
 #include "core/spares.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-
-struct ic_spares {
-    atomic_llong users; /* the context, and each block in use */
-    atomic_bool closed;
-    atomic_bool busy;
-    int count;
-    size_t bytes;
-    ic_allocation kept[IC_MOST_SPARES]; /* oldest first */
-};
 
 /* Nobody waits: malloc and free will do instead. So a fork cannot leave the child stuck. */
 static bool try_lock(ic_spares *spares) {
@@ -59,10 +49,6 @@ void ic_spares_close(ic_spares *spares) {
     if (try_lock(spares))
         free_kept(spares);
     leave(spares);
-}
-
-size_t ic_spares_bytes(const ic_spares *spares) {
-    return spares ? spares->bytes : 0;
 }
 
 /* The smallest that fits and is at most a quarter too large; of equals, the last one used. */

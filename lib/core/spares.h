@@ -3,6 +3,7 @@
 #ifndef IC_SPARES_H
 #define IC_SPARES_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -20,13 +21,20 @@ typedef struct {
     ic_spares *home; /* NULL if it goes straight back to malloc */
 } ic_allocation;
 
+struct ic_spares {
+    atomic_llong users; /* the context, and each block in use */
+    atomic_bool closed;
+    atomic_bool busy;
+    int count;
+    size_t bytes;
+    ic_allocation kept[IC_MOST_SPARES]; /* oldest first */
+};
+
 /* NULL if there is no memory; the other functions then keep nothing. */
 ic_spares *ic_spares_new(void);
 
 /* Frees the kept blocks. Those in use stay valid, and may be given back later. */
 void ic_spares_close(ic_spares *spares);
-
-size_t ic_spares_bytes(const ic_spares *spares);
 
 /* At least `size` bytes, kept or new; `start` is NULL if there is no memory. */
 ic_allocation ic_spares_take(ic_spares *spares, size_t size, bool zero);

@@ -38,7 +38,7 @@ DEFINE_TEST(a_spare_block_serves_a_similar_size_and_may_outlive_its_home) {
     assert_null(memchr(similar.start, 1, 81000));
     ic_spares_give(smaller);
     ic_spares_give(larger);
-    assert_int_equal(ic_spares_bytes(spares), 79000 + 100001);
+    assert_int_equal(spares->bytes, 79000 + 100001);
     ic_spares_close(spares);
     ic_spares_give(similar);
 }
@@ -47,10 +47,10 @@ DEFINE_TEST(spare_blocks_are_bounded_and_go_when_a_limit_is_set) {
     assert_ok(infocap_context_set_memory_limit(context, 0));
     for (size_t size = IC_LEAST_SPARE; size <= IC_MOST_SPARE_BYTES; size += size / 64) {
         ic_spares_give(ic_spares_take(context->spares, size, false));
-        assert_in_range(ic_spares_bytes(context->spares), size / 2, IC_MOST_SPARE_BYTES);
+        assert_in_range(context->spares->bytes, size / 2, IC_MOST_SPARE_BYTES);
     }
     assert_ok(infocap_context_set_memory_limit(context, 1 << 20));
-    assert_int_equal(ic_spares_bytes(context->spares), 0);
+    assert_null(context->spares);
     assert_ok(infocap_context_set_memory_limit(context, 0));
 }
 
