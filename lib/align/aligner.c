@@ -189,7 +189,8 @@ infocap_status ic_aligner_copy(infocap_context *context, ic_arena *arena,
                                const infocap_aligner *aligner, infocap_aligner *copy) {
     *copy = *aligner;
     copy->memory = (ic_arena){0};
-    copy->patterns = IC_OR_RETURN(ic_copy_texts(context, arena, aligner->patterns, aligner->pattern_count));
+    copy->patterns =
+        IC_OR_RETURN(ic_copy_texts(context, arena, aligner->patterns, aligner->pattern_count));
     copy->weights = IC_TRY_COPY(context, arena, double, aligner->weights, aligner->weight_count);
     copy->given.steps =
         IC_TRY_COPY(context, arena, ic_step, aligner->given.steps, aligner->given.count);

@@ -15,18 +15,27 @@ static int halvings_at(int64_t round, bool uniform_start) {
     return uniform_start ? (int)ic_min(ic_max(round - STEADY_ROUNDS, 0), HALVINGS) : 0;
 }
 
-/* The projections of all frames, about the mean of the paired ones. */
-static infocap_status project(infocap_context *context, ic_arena *arena, ic_matrix take,
-                              const double *mean, ic_matrix directions, ic_matrix *projected) {
-    const int64_t count = directions.columns;
-    double *values = IC_TRY_RAW(context, arena, double, ((take.rows + 1) * count));
-    double *centre = values + take.rows * count;
-    IC_TRY(ic_multiply(context, ic_rows(mean, 1, take.columns), directions, centre));
-    for (int64_t t = 0; t < take.rows; t++)
-        for (int64_t c = 0; c < count; c++)
-            values[t * count + c] = -centre[c];
-    *projected = ic_rows(values, take.rows, count);
-    return ic_add_product(context, take, directions, false, values, count);
+/* The projections of all frames. Only their differences count, so y's alone are shifted, to where
+ * the paired frames have the same mean. */
+static infocap_status project(infocap_context *context, ic_arena *arena,
+                              const ic_path_moments *moments, ic_directions directions,
+                              ic_matrix *x, ic_matrix *y) {
+    const int64_t count = directions.x.columns;
+    double *of_x = IC_TRY_RAW(context, arena, double, (moments->x.rows * count));
+    double *of_y = IC_TRY_RAW(context, arena, double, (moments->y.rows * count));
+    *x = ic_rows(of_x, moments->x.rows, count);
+    *y = ic_rows(of_y, moments->y.rows, count);
+    memset(of_y, 0, (size_t)count * sizeof *of_y);
+    const double *mean = moments->mean;
+    for (int64_t c = 0; c < directions.x.rows; c++)
+        ic_add_scaled(of_y, *mean++, ic_row(directions.x, c), count);
+    for (int64_t c = 0; c < directions.y.rows; c++)
+        ic_add_scaled(of_y, -*mean++, ic_row(directions.y, c), count);
+    for (int64_t done = 1; done < y->rows; done *= 2)
+        IC_TRY(ic_copy_values(context, of_y + done * count, of_y,
+                              ic_min(done, y->rows - done) * count));
+    IC_TRY(ic_multiply(context, moments->x, directions.x, of_x));
+    return ic_add_product(context, moments->y, directions.y, of_y, count);
 }
 
 /* Replaces the matching's path, unless the paired frames have no correlation to project on. */
@@ -43,9 +52,7 @@ static infocap_status run_round(infocap_context *context, ic_arena *paths, ic_pa
         return INFOCAP_OK;
     ic_matrix x;
     ic_matrix y;
-    IC_TRY(project(context, scratch, moments->x, moments->mean, directions.x, &x));
-    IC_TRY(project(context, scratch, moments->y, moments->mean + moments->x.columns, directions.y,
-                   &y));
+    IC_TRY(project(context, scratch, moments, directions, &x, &y));
     IC_STAGE(context, (double)(matching->rounds + 1) / (aligner->ctw_rounds + 1),
              (double)(matching->rounds + 2) / (aligner->ctw_rounds + 1));
     matching->rounds++;
@@ -83,7 +90,9 @@ infocap_status ic_ctw(infocap_context *context, ic_arena *arena, ic_matrix x, ic
     IC_SCRATCH(context, scratch);
     ic_path *earlier = IC_TRY_ARRAY(context, scratch, ic_path, aligner->ctw_rounds);
     ic_path_moments moments;
-    IC_TRY(ic_path_moments_new(context, scratch, x, y, &moments));
+    const bool centred = aligner->standardize && aligner->weight_count == 0 &&
+                         !options->open_begin && !options->open_end;
+    IC_TRY(ic_path_moments_new(context, scratch, x, y, centred, &moments));
     *matching = (ic_matching){0};
     IC_TRY(find_start(context, scratch, x, y, aligner, options, uniform_start, &matching->dtw));
     ic_dtw_options hinted = *options;

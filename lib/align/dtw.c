@@ -172,7 +172,8 @@ static infocap_status trace(infocap_context *context, solver *s, ic_path *path) 
     ic_step *first = end;
     bool must_be_diagonal = false;
     for (ic_step at = s->end; at.x >= 0;) {
-        IC_TRY(ic_poll(context));
+        if ((end - first) % IC_FOR_BATCH == 0)
+            IC_TRY(ic_poll(context));
         const int64_t strip = at.x >> height_bits;
         const int64_t row = at.x & (height - 1);
         const int64_t step = at.y + row;
@@ -264,7 +265,8 @@ infocap_status ic_dtw(infocap_context *context, ic_arena *arena, ic_matrix x, ic
 
 infocap_status ic_dtw_result_keep(infocap_context *context, ic_arena *arena, int64_t y_frames,
                                   ic_dtw_result *result) {
-    result->path.steps = IC_TRY_COPY(context, arena, ic_step, result->path.steps, result->path.count);
+    result->path.steps =
+        IC_TRY_COPY(context, arena, ic_step, result->path.steps, result->path.count);
     if (!result->end_costs)
         return INFOCAP_OK;
     result->end_costs = IC_TRY_COPY(context, arena, double, result->end_costs, y_frames);

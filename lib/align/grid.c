@@ -39,8 +39,8 @@ infocap_status ic_grid_pack_strip(infocap_context *context, ic_arena *arena, con
     const int64_t height = grid->kernel->strip_rows;
     const ic_matrix frames = ic_some_rows(grid->x, index * height, height);
     strip->rows = frames.rows;
-    double *packed = IC_OR_RETURN(ic_allocate(context, arena, (frames.columns + 1) * height, sizeof *packed,
-                                 frames.rows < height));
+    double *packed = IC_OR_RETURN(ic_allocate(context, arena, (frames.columns + 1) * height,
+                                              sizeof *packed, frames.rows < height));
     pack(context, grid, frames, grid->problem.expanded ? -2 : 1, packed, height);
     strip->x = packed;
     strip->exact = (ic_frame_span){0, grid->y.rows - 1};
@@ -93,8 +93,8 @@ static bool is_worth_screening(const infocap_context *context, const ic_grid *gr
 infocap_status ic_grid_screen(infocap_context *context, ic_arena *arena, ic_grid *grid) {
     if (!is_worth_screening(context, grid))
         return INFOCAP_OK;
-    const float *rough = IC_OR_RETURN(narrowed(context, arena, grid, grid->problem.y - frame_zero_of(grid),
-                                  grid->problem.y_stride));
+    const float *rough = IC_OR_RETURN(narrowed(
+        context, arena, grid, grid->problem.y - frame_zero_of(grid), grid->problem.y_stride));
     grid->exact = IC_TRY_RAW(context, arena, ic_frame_span, grid->strips);
     grid->problem.rough_y = rough + frame_zero_of(grid);
     /* Wide enough for the best path in most pairs of unrelated dances. */

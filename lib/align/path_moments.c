@@ -3,14 +3,14 @@
 #include "linalg/columns.h"
 
 enum {
-    BATCH_FRAMES = 128
+    BATCH_FRAMES = 64
 };
 
 /* A variance below this share of the mean square is rounding left by the subtraction. */
 static const double CANCELLED_SHARE = 1e-12;
 
-static infocap_status centred(infocap_context *context, ic_arena *arena, ic_matrix take,
-                              ic_matrix *out) {
+static infocap_status centre(infocap_context *context, ic_arena *arena, ic_matrix take,
+                             ic_matrix *out) {
     double *values = IC_TRY_RAW(context, arena, double, (take.rows * take.columns));
     double *means = IC_TRY_RAW(context, arena, double, (2 * take.columns));
     const double scale = ic_unit_scale(ic_largest_magnitude(take));
@@ -23,9 +23,12 @@ static infocap_status centred(infocap_context *context, ic_arena *arena, ic_matr
 }
 
 infocap_status ic_path_moments_new(infocap_context *context, ic_arena *arena, ic_matrix x,
-                                   ic_matrix y, ic_path_moments *moments) {
-    IC_TRY(centred(context, arena, x, &moments->x));
-    IC_TRY(centred(context, arena, y, &moments->y));
+                                   ic_matrix y, bool centred, ic_path_moments *moments) {
+    *moments = (ic_path_moments){.x = x, .y = y};
+    if (!centred) {
+        IC_TRY(centre(context, arena, x, &moments->x));
+        IC_TRY(centre(context, arena, y, &moments->y));
+    }
     const int64_t size = x.columns + y.columns;
     moments->mean = IC_TRY_RAW(context, arena, double, ((size + 1) * size));
     moments->sums = IC_TRY_ARRAY(context, arena, double, ((size + 1) * size));
@@ -36,69 +39,70 @@ infocap_status ic_path_moments_new(infocap_context *context, ic_arena *arena, ic
     return INFOCAP_OK;
 }
 
-/* Outer products that wait to be added to one block of the products. */
+/* Where a block of the products lies, and room for two batches of frames that will change it. */
 typedef struct {
-    double *block;
+    double *values;
     int64_t stride;
-    bool on_diagonal;
-    int64_t left_width, right_width, count;
-    double *left, *right;
-} batch;
+    double *batches[2];
+} block;
 
-static infocap_status add_batch(infocap_context *context, batch *b) {
-    const int64_t count = b->count;
-    b->count = 0;
-    return ic_add_product(context, ic_transposed(ic_rows(b->left, count, b->left_width)),
-                          ic_rows(b->right, count, b->right_width), b->on_diagonal, b->block,
-                          b->stride);
-}
-
-/* Gives room for the right factor, which the caller writes. */
-static infocap_status join_batch(infocap_context *context, batch *b, const double *left,
-                                 double **right) {
-    if (b->count == BATCH_FRAMES)
-        IC_TRY(add_batch(context, b));
-    memcpy(b->left + b->count * b->left_width, left, (size_t)b->left_width * sizeof *left);
-    *right = b->right + b->count++ * b->right_width;
+/* A frame counts in its take's own moments once for each partner. One batch has the frames that
+ * gain partners, and the other those that lose them. */
+static infocap_status move_own(infocap_context *context, ic_matrix take, const ic_partners *before,
+                               const ic_partners *now, double *restrict sums, block own) {
+    const int64_t width = take.columns;
+    for (int64_t t = 0; t < take.rows;) {
+        int64_t counts[2] = {0};
+        for (; t < take.rows && ic_max(counts[0], counts[1]) < BATCH_FRAMES; t++) {
+            if (now[t].count == before[t].count)
+                continue;
+            const double gained = (double)(now[t].count - before[t].count);
+            const double root = sqrt(fabs(gained));
+            const double *restrict frame = ic_row(take, t);
+            double *restrict weighted = own.batches[gained < 0] + counts[gained < 0]++ * width;
+            for (int64_t c = 0; c < width; c++) {
+                sums[c] += gained * frame[c];
+                weighted[c] = root * frame[c];
+            }
+        }
+        for (int lose = 0; lose < 2; lose++)
+            IC_TRY(ic_add_gram(context, lose ? -1 : 1,
+                               ic_rows(own.batches[lose], counts[lose], width), own.values,
+                               own.stride));
+    }
     return INFOCAP_OK;
 }
 
-/* A frame counts in its take's own moments once for each partner. */
-static infocap_status move_own(infocap_context *context, ic_matrix take, const ic_partners *before,
-                               const ic_partners *now, double *sums, batch b) {
-    IC_FOR (context, t, take.rows, take.columns) {
-        const double gained = (double)(now[t].count - before[t].count);
-        if (gained == 0)
-            continue;
-        double *weighted = NULL;
-        IC_TRY(join_batch(context, &b, ic_row(take, t), &weighted));
-        const double *frame = ic_row(take, t);
-        for (int64_t c = 0; c < take.columns; c++)
-            sums[c] += weighted[c] = gained * frame[c];
-    }
-    return add_batch(context, &b);
-}
-
 static void add_partners(ic_matrix y, ic_partners partners, ic_partners except, double sign,
-                         double *sum) {
+                         double *restrict sum) {
     for (int64_t t = partners.first; t < partners.first + partners.count; t++)
         if (t < except.first || t >= except.first + except.count)
             ic_add_scaled(sum, sign, ic_row(y, t), y.columns);
 }
 
+/* One batch has frames of x, and the other the change in the sum of each one's partners. */
 static infocap_status move_cross(infocap_context *context, const ic_path_moments *moments,
-                                 const ic_partners *now, batch b) {
-    IC_FOR (context, t, moments->x.rows, moments->x.columns) {
-        const ic_partners before = moments->of_x[t];
-        if (now[t].first == before.first && now[t].count == before.count)
-            continue;
-        double *change = NULL;
-        IC_TRY(join_batch(context, &b, ic_row(moments->x, t), &change));
-        memset(change, 0, (size_t)moments->y.columns * sizeof *change);
-        add_partners(moments->y, now[t], before, 1, change);
-        add_partners(moments->y, before, now[t], -1, change);
+                                 const ic_partners *now, block cross) {
+    const ic_matrix x = moments->x;
+    const ic_matrix y = moments->y;
+    for (int64_t t = 0; t < x.rows;) {
+        int64_t count = 0;
+        memset(cross.batches[1], 0, (size_t)(BATCH_FRAMES * y.columns) * sizeof(double));
+        for (; t < x.rows && count < BATCH_FRAMES; t++) {
+            const ic_partners before = moments->of_x[t];
+            if (now[t].first == before.first && now[t].count == before.count)
+                continue;
+            memcpy(cross.batches[0] + count * x.columns, ic_row(x, t),
+                   (size_t)x.columns * sizeof(double));
+            double *change = cross.batches[1] + count++ * y.columns;
+            add_partners(y, now[t], before, 1, change);
+            add_partners(y, before, now[t], -1, change);
+        }
+        IC_TRY(ic_add_product(context, ic_transposed(ic_rows(cross.batches[0], count, x.columns)),
+                              ic_rows(cross.batches[1], count, y.columns), cross.values,
+                              cross.stride));
     }
-    return add_batch(context, &b);
+    return INFOCAP_OK;
 }
 
 static infocap_status finish(infocap_context *context, ic_path_moments *moments, int64_t steps) {
@@ -139,11 +143,10 @@ infocap_status ic_path_moments_move(infocap_context *context, ic_path_moments *m
     }
     double *products = moments->products;
     IC_TRY(move_own(context, x, moments->of_x, of_x, moments->sums,
-                    (batch){products, size, true, p, p, 0, left, right}));
+                    (block){products, size, {left, right}}));
     IC_TRY(move_own(context, y, moments->of_y, of_y, moments->sums + p,
-                    (batch){products + p * size + p, size, true, q, q, 0, left, right}));
-    IC_TRY(move_cross(context, moments, of_x,
-                      (batch){products + p, size, false, p, q, 0, left, right}));
+                    (block){products + p * size + p, size, {left, right}}));
+    IC_TRY(move_cross(context, moments, of_x, (block){products + p, size, {left, right}}));
     IC_TRY(ic_copy_bytes(context, moments->of_x, of_x, (size_t)(x.rows + y.rows) * sizeof *of_x));
     return finish(context, moments, path.count);
 }

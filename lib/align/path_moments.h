@@ -17,8 +17,9 @@ typedef struct {
     double *sums, *products;
 } ic_path_moments;
 
+/* Takes that are `centred` and scaled already, as standardised ones are, need no copy. */
 infocap_status ic_path_moments_new(infocap_context *context, ic_arena *arena, ic_matrix x,
-                                   ic_matrix y, ic_path_moments *moments);
+                                   ic_matrix y, bool centred, ic_path_moments *moments);
 
 infocap_status ic_path_moments_move(infocap_context *context, ic_path_moments *moments,
                                     ic_path path);

@@ -32,7 +32,7 @@ struct infocap_context {
     atomic_llong held_bytes; /* root only */
     atomic_bool cancelled;   /* root only */
     ic_spares *spares;       /* root only; NULL under a caller's limit, which they could pass */
-    void *dgemm;             /* NULL until linalg has looked it up */
+    void *dgemm, *dsyrk;     /* NULL until linalg has looked them up */
     infocap_progress_fn progress;
     void *progress_user;
     int32_t open_calls; /* that return a handle */

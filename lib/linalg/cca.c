@@ -52,8 +52,9 @@ infocap_status ic_cca(infocap_context *context, ic_arena *arena, const double *c
 
     /* The singular vectors of the whitened cross-covariance, from the eigenvectors of its square.
      */
-    IC_TRY(ic_multiply(context, ic_transposed(ic_part(both, 0, p, p, q)), x_back, work));
-    IC_TRY(ic_multiply(context, ic_rows(y_whitener, q, q), ic_rows(work, q, p), cross));
+    IC_TRY(ic_multiply_lower(context, ic_rows(x_whitener, p, p), ic_part(both, 0, p, p, q), work));
+    IC_TRY(ic_multiply_lower(context, ic_rows(y_whitener, q, q), ic_transposed(ic_rows(work, p, q)),
+                             cross));
     IC_TRY(ic_gram(context, ic_rows(cross, q, p), left));
     ic_spectrum spectrum;
     IC_TRY(ic_spectrum_new(context, scratch, left, p, &spectrum));

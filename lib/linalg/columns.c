@@ -26,20 +26,6 @@ infocap_status ic_column_moments(infocap_context *context, ic_matrix a, double s
     return INFOCAP_OK;
 }
 
-double ic_centre(const double *values, int64_t count, double *centred) {
-    double sums[4] = {0};
-    int64_t t = 0;
-    for (; t + 4 <= count; t += 4)
-        for (int64_t i = 0; i < 4; i++)
-            sums[i] += values[t + i];
-    for (; t < count; t++)
-        sums[0] += values[t];
-    const double mean = (sums[0] + sums[1] + sums[2] + sums[3]) / (double)count;
-    for (t = 0; t < count; t++)
-        centred[t] = values[t] - mean;
-    return mean;
-}
-
 infocap_status ic_column_reader_new(infocap_context *context, ic_arena *arena, ic_matrix a,
                                     const int64_t *rows, int64_t count, ic_column_reader *reader) {
     const int64_t width = ic_min(PANEL_COLUMNS, a.columns);

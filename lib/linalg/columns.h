@@ -9,7 +9,19 @@ infocap_status ic_column_moments(infocap_context *context, ic_matrix a, double s
                                  double *restrict means, double *restrict deviations);
 
 /* Subtracts the mean of one contiguous column, perhaps in place, and returns it. */
-double ic_centre(const double *values, int64_t count, double *centred);
+static inline double ic_centre(const double *values, int64_t count, double *centred) {
+    double sums[8] = {0};
+    int64_t t = 0;
+    for (; t + 8 <= count; t += 8)
+        for (int64_t i = 0; i < 8; i++)
+            sums[i] += values[t + i];
+    for (; t < count; t++)
+        sums[0] += values[t];
+    const double mean = ic_sum_of_eight(sums) / (double)count;
+    for (t = 0; t < count; t++)
+        centred[t] = values[t] - mean;
+    return mean;
+}
 
 /* Gives columns as contiguous arrays. It copies several at a time, because one pass over a long
  * matrix for each column would fetch every cache line many times. */

@@ -9,7 +9,7 @@ typedef struct {
     int64_t size;
     double *values;                           /* largest first */
     double *rising, *diagonal, *off_diagonal; /* of a scaled tridiagonal form */
-    double *axes;                             /* those of that form, one per row */
+    double *factors, *axes; /* that form's axes by rows or, if few, as LAPACK's reflectors */
 } ic_spectrum;
 
 infocap_status ic_spectrum_new(infocap_context *context, ic_arena *arena, const double *matrix,

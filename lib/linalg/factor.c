@@ -7,7 +7,7 @@
 
 enum {
     MAX_SIZE = 30000,      /* LAPACK's workspace sizes are 32-bit */
-    MOST_SIZE_AT_ONCE = 63 /* dpotrf wakes OpenBLAS's threads for more */
+    MOST_SIZE_AT_ONCE = 32 /* products are faster for more; from 64, dpotrf wakes threads */
 };
 
 infocap_status ic_require_finite(infocap_context *context, const double *values, int64_t count) {
@@ -44,19 +44,19 @@ static infocap_status whiten_more(infocap_context *context, double *matrix, int6
     const ic_matrix earlier = ic_part(all, 0, done, 0, done);
     IC_SCRATCH(context, scratch);
     double *factor = IC_TRY_RAW(context, scratch, double, (count * (2 * done + count)));
-    double *slopes = factor + count * done;
-    double *explained = slopes + count * done;
+    double *scaled = factor + count * done;
+    double *explained = scaled + count * done;
     double *rows = matrix + done * size;
-    IC_TRY(
-        ic_multiply(context, ic_part(all, done, count, 0, done), ic_transposed(earlier), factor));
-    IC_TRY(ic_multiply(context, ic_rows(factor, count, done), earlier, slopes));
-    IC_TRY(ic_gram(context, ic_transposed(ic_rows(factor, count, done)), explained));
+    IC_TRY(ic_multiply_lower(context, earlier, ic_transposed(ic_part(all, done, count, 0, done)),
+                             factor));
+    IC_TRY(ic_gram(context, ic_rows(factor, done, count), explained));
     for (int64_t r = 0; r < count; r++)
         ic_add_scaled(rows + r * size + done, -1, explained + r * count, r + 1);
     IC_TRY(ic_require_finite(context, explained, count * count));
     IC_TRY(whiten_at_once(context, rows + done, count, size));
     IC_TRY(ic_multiply(context, ic_part(all, done, count, done, count),
-                       ic_rows(slopes, count, done), factor));
+                       ic_transposed(ic_rows(factor, done, count)), scaled));
+    IC_TRY(ic_multiply(context, ic_rows(scaled, count, done), earlier, factor));
     for (int64_t r = 0; r < count; r++)
         for (int64_t c = 0; c < done; c++)
             rows[r * size + c] = -factor[r * done + c];

@@ -11,9 +11,8 @@
 
 enum {
     MOST_VOLUME = 1 << 18, /* rows times columns times depth; more wakes OpenBLAS's threads */
-    MOST_DEPTH = 160,
-    TILE_COLUMNS = 64,
-    GRAM_COLUMNS = 24
+    TILE = 64,
+    LOWER_ROWS = 32
 };
 
 static ic_matrix some_columns(ic_matrix a, int64_t first, int64_t most) {
@@ -25,22 +24,23 @@ static bool lies_by_rows(ic_matrix a) {
 }
 
 /* The plain name resolves to the host's BLAS first, and R's may be the slow reference one. */
-static __typeof__(cblas_dgemm) *dgemm_of(infocap_context *context) {
-    if (!context->dgemm)
-        context->dgemm = ic_linked_function(SYMBOL_OF(cblas_dgemm));
-    if (!context->dgemm)
-        context->dgemm = (void *)cblas_dgemm;
-    return (__typeof__(cblas_dgemm) *)context->dgemm;
+static void *routine_of(void **known, const char *name, void *plain) {
+    if (!*known)
+        *known = ic_linked_function(name);
+    if (!*known)
+        *known = plain;
+    return *known;
 }
 
-/* product = a b + kept * product, with the rows of the product `stride` apart. */
-static void multiply_tile(infocap_context *context, ic_matrix a, ic_matrix b, double kept,
-                          double *product, int64_t stride) {
-    dgemm_of(context)(
-        CblasRowMajor, lies_by_rows(a) ? CblasNoTrans : CblasTrans,
-        lies_by_rows(b) ? CblasNoTrans : CblasTrans, (int)a.rows, (int)b.columns, (int)a.columns, 1,
-        a.values, (int)(lies_by_rows(a) ? a.row_stride : a.column_stride), b.values,
-        (int)(lies_by_rows(b) ? b.row_stride : b.column_stride), kept, product, (int)stride);
+#define BLAS(context, known, routine)                                                              \
+    ((__typeof__(routine) *)routine_of(&(context)->known, SYMBOL_OF(routine), (void *)(routine)))
+
+static enum CBLAS_TRANSPOSE turn_of(ic_matrix a) {
+    return lies_by_rows(a) ? CblasNoTrans : CblasTrans;
+}
+
+static int lead_of(ic_matrix a) {
+    return (int)(lies_by_rows(a) ? a.row_stride : a.column_stride);
 }
 
 /* Copies a matrix along its shorter stride, unless BLAS can read it as it is. */
@@ -58,22 +58,23 @@ static infocap_status lay_out(infocap_context *context, ic_arena *arena, ic_matr
     return INFOCAP_OK;
 }
 
-static infocap_status multiply(infocap_context *context, ic_matrix a, ic_matrix b, double kept,
-                               bool upper, double *product, int64_t stride) {
+/* product = factor a b + kept product, with the rows of the product `stride` apart. */
+static infocap_status multiply(infocap_context *context, double factor, ic_matrix a, ic_matrix b,
+                               double kept, double *product, int64_t stride) {
     IC_SCRATCH(context, scratch);
     IC_TRY(lay_out(context, scratch, &a));
     IC_TRY(lay_out(context, scratch, &b));
-    const int64_t width = upper ? GRAM_COLUMNS : TILE_COLUMNS;
-    for (int64_t k = 0; k < b.rows; k += MOST_DEPTH)
-        for (int64_t column = 0; column < b.columns; column += width) {
-            const ic_matrix right = some_columns(ic_some_rows(b, k, MOST_DEPTH), column, width);
-            const ic_matrix left =
-                ic_some_rows(some_columns(a, k, MOST_DEPTH), 0, upper ? column + width : a.rows);
+    for (int64_t k = 0; k < b.rows; k += TILE)
+        for (int64_t column = 0; column < b.columns; column += TILE) {
+            const ic_matrix right = some_columns(ic_some_rows(b, k, TILE), column, TILE);
             const int64_t height = MOST_VOLUME / (right.rows * right.columns) / 4 * 4;
-            for (int64_t row = 0; row < left.rows; row += height) {
+            for (int64_t row = 0; row < a.rows; row += height) {
                 IC_TRY(ic_poll(context));
-                multiply_tile(context, ic_some_rows(left, row, height), right, k == 0 ? kept : 1,
-                              product + row * stride + column, stride);
+                const ic_matrix left = some_columns(ic_some_rows(a, row, height), k, TILE);
+                BLAS(context, dgemm, cblas_dgemm)
+                (CblasRowMajor, turn_of(left), turn_of(right), (int)left.rows, (int)right.columns,
+                 (int)right.rows, factor, left.values, lead_of(left), right.values, lead_of(right),
+                 k == 0 ? kept : 1, product + row * stride + column, (int)stride);
             }
         }
     return INFOCAP_OK;
@@ -81,48 +82,80 @@ static infocap_status multiply(infocap_context *context, ic_matrix a, ic_matrix 
 
 infocap_status ic_multiply(infocap_context *context, ic_matrix a, ic_matrix b, double *product) {
     return b.rows == 0 ? ic_fill_values(context, product, 0, a.rows * b.columns)
-                       : multiply(context, a, b, 0, false, product, b.columns);
+                       : multiply(context, 1, a, b, 0, product, b.columns);
 }
 
-infocap_status ic_add_product(infocap_context *context, ic_matrix a, ic_matrix b, bool upper,
-                              double *sum, int64_t stride) {
-    return multiply(context, a, b, 1, upper, sum, stride);
+infocap_status ic_multiply_lower(infocap_context *context, ic_matrix a, ic_matrix b,
+                                 double *product) {
+    for (int64_t row = 0; row < a.rows; row += LOWER_ROWS)
+        IC_TRY(ic_multiply(context,
+                           some_columns(ic_some_rows(a, row, LOWER_ROWS), 0, row + LOWER_ROWS),
+                           ic_some_rows(b, 0, row + LOWER_ROWS), product + row * b.columns));
+    return INFOCAP_OK;
 }
 
-infocap_status ic_weighted_gram(infocap_context *context, ic_matrix a, const double *weights,
-                                double *gram) {
+infocap_status ic_add_product(infocap_context *context, ic_matrix a, ic_matrix b, double *sum,
+                              int64_t stride) {
+    return multiply(context, 1, a, b, 1, sum, stride);
+}
+
+infocap_status ic_add_gram(infocap_context *context, double factor, ic_matrix a, double *sum,
+                           int64_t stride) {
     IC_SCRATCH(context, scratch);
     IC_TRY(lay_out(context, scratch, &a));
-    double *weighted =
-        weights ? IC_TRY_RAW(context, scratch, double, (a.rows * a.columns)) : NULL;
-    IC_FOR (context, r, weights ? a.rows : 0, a.columns)
-        for (int64_t c = 0; c < a.columns; c++)
-            weighted[r * a.columns + c] = weights[r] * ic_row(a, r)[c * a.column_stride];
+    for (int64_t k = 0; k < a.rows; k += TILE)
+        for (int64_t column = 0; column < a.columns; column += TILE) {
+            IC_TRY(ic_poll(context));
+            const ic_matrix rows = ic_some_rows(a, k, TILE);
+            const ic_matrix tile = some_columns(rows, column, TILE);
+            const ic_matrix turned = ic_transposed(tile);
+            BLAS(context, dsyrk, cblas_dsyrk)
+            (CblasRowMajor, CblasUpper, turn_of(turned), (int)tile.columns, (int)tile.rows, factor,
+             tile.values, lead_of(turned), 1, sum + column * (stride + 1), (int)stride);
+            if (column > 0)
+                IC_TRY(multiply(context, factor, ic_transposed(some_columns(rows, 0, column)), tile,
+                                1, sum + column, stride));
+        }
+    return INFOCAP_OK;
+}
+
+infocap_status ic_gram(infocap_context *context, ic_matrix a, double *gram) {
     IC_TRY(ic_fill_values(context, gram, 0, a.columns * a.columns));
-    IC_TRY(ic_add_product(context, ic_transposed(a),
-                          weights ? ic_rows(weighted, a.rows, a.columns) : a, true, gram,
-                          a.columns));
+    IC_TRY(ic_add_gram(context, 1, a, gram, a.columns));
     IC_FOR (context, r, a.columns, a.columns)
         for (int64_t c = 0; c < r; c++)
             gram[r * a.columns + c] = gram[c * a.columns + r];
     return INFOCAP_OK;
 }
 
-infocap_status ic_gram(infocap_context *context, ic_matrix a, double *gram) {
-    return ic_weighted_gram(context, a, NULL, gram);
+infocap_status ic_weighted_gram(infocap_context *context, ic_matrix a, const double *weights,
+                                double *gram) {
+    IC_SCRATCH(context, scratch);
+    double *weighted = IC_TRY_RAW(context, scratch, double, (a.rows * a.columns));
+    IC_FOR (context, r, a.rows, a.columns)
+        for (int64_t c = 0; c < a.columns; c++)
+            weighted[r * a.columns + c] = weights[r] * ic_row(a, r)[c * a.column_stride];
+    return ic_multiply(context, ic_transposed(a), ic_rows(weighted, a.rows, a.columns), gram);
 }
 
+static double larger(double value, double largest) {
+    return fabs(value) > largest ? fabs(value) : largest;
+}
+
+/* Four maxima, so that the comparisons do not wait for each other. */
 double ic_largest_magnitude(ic_matrix a) {
-    double largest = 0;
+    if (a.column_stride == 1 && a.row_stride == a.columns)
+        a = ic_rows(a.values, 1, a.rows * a.columns);
+    double largest[4] = {0};
     for (int64_t r = 0; r < a.rows; r++) {
-        double in_row = 0;
-        for (int64_t c = 0; c < a.columns; c++) {
-            const double magnitude = fabs(ic_row(a, r)[c * a.column_stride]);
-            in_row = magnitude > in_row ? magnitude : in_row;
-        }
-        largest = in_row > largest ? in_row : largest;
+        int64_t c = 0;
+        for (; c + 4 <= a.columns; c += 4)
+            for (int64_t i = 0; i < 4; i++)
+                largest[i] = larger(ic_row(a, r)[(c + i) * a.column_stride], largest[i]);
+        for (; c < a.columns; c++)
+            largest[0] = larger(ic_row(a, r)[c * a.column_stride], largest[0]);
     }
-    return largest;
+    return larger(larger(largest[0], largest[1]), larger(largest[2], largest[3]));
 }
 
 double ic_unit_scale(double magnitude) {

@@ -40,17 +40,28 @@ static inline ic_matrix ic_part(ic_matrix a, int64_t row, int64_t rows, int64_t 
 /* product = a b, written row by row. */
 infocap_status ic_multiply(infocap_context *context, ic_matrix a, ic_matrix b, double *product);
 
-/* gram = a' W a, at about half the cost of a product. W has a weight for each row, or is NULL. */
+/* The same in about half the time, where a is square and has zeros above its diagonal. */
+infocap_status ic_multiply_lower(infocap_context *context, ic_matrix a, ic_matrix b,
+                                 double *product);
+
+/* gram = a' a, at about half the cost of a product. */
+infocap_status ic_gram(infocap_context *context, ic_matrix a, double *gram);
+
+/* gram = a' W a, where W has a weight for each row. */
 infocap_status ic_weighted_gram(infocap_context *context, ic_matrix a, const double *weights,
                                 double *gram);
 
-/* The same without weights. */
-infocap_status ic_gram(infocap_context *context, ic_matrix a, double *gram);
+/* sum += a b, with the rows of the sum `stride` apart. */
+infocap_status ic_add_product(infocap_context *context, ic_matrix a, ic_matrix b, double *sum,
+                              int64_t stride);
 
-/* sum += a b, with the rows of the sum `stride` apart. With `upper`, what lies below its diagonal
- * is garbled. */
-infocap_status ic_add_product(infocap_context *context, ic_matrix a, ic_matrix b, bool upper,
-                              double *sum, int64_t stride);
+/* Likewise sum += factor a' a, in the upper triangle alone. */
+infocap_status ic_add_gram(infocap_context *context, double factor, ic_matrix a, double *sum,
+                           int64_t stride);
+
+static inline double ic_sum_of_eight(const double sums[8]) {
+    return (sums[0] + sums[4] + (sums[2] + sums[6])) + (sums[1] + sums[5] + (sums[3] + sums[7]));
+}
 
 /* These three are plain loops, as most vectors are too short to repay a call to BLAS. */
 static inline double ic_dot(const double *a, const double *b, int64_t count) {
@@ -59,8 +70,7 @@ static inline double ic_dot(const double *a, const double *b, int64_t count) {
     for (; i + 8 <= count; i += 8)
         for (int64_t k = 0; k < 8; k++)
             sums[k] += a[i + k] * b[i + k];
-    double sum =
-        (sums[0] + sums[4] + (sums[2] + sums[6])) + (sums[1] + sums[5] + (sums[3] + sums[7]));
+    double sum = ic_sum_of_eight(sums);
     for (; i < count; i++)
         sum += a[i] * b[i];
     return sum;

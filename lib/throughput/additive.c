@@ -57,7 +57,8 @@ static infocap_status code_channel(infocap_context *context, ic_arena *arena, wo
         (channel_fit){channel,        own.intercept,  own.slopes[0],  own.slopes[1],  own.rss / n,
                       fit->intercept, fit->slopes[0], fit->slopes[1], fit->slopes[2], fit->rss / n};
     ic_term *term = &estimate->terms[estimate->term_count++];
-    term->name = IC_OR_RETURN(ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]));
+    term->name =
+        IC_OR_RETURN(ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]));
     term->complexity = ic_stochastic_complexity(own.rss, fit->count, OWN_PARAMETERS);
     term->conditional_complexity =
         ic_stochastic_complexity(fit->rss, fit->count, OWN_PARAMETERS + 1);

@@ -4,13 +4,18 @@
 #define IC_AUTOREGRESSION_H
 
 #include "align/pair.h"
+#include "core/cpu.h"
 
 enum {
     IC_LAGS = 2,
     IC_PREDICTORS = IC_LAGS + 1
 };
 
-typedef struct {
+typedef struct ic_autoregression ic_autoregression;
+typedef void ic_predictor_kernel(ic_autoregression *fit, int index, const double *predictor);
+IC_DECLARE_KERNEL(ic_predictor_kernel, ic_add_predictor);
+
+struct ic_autoregression {
     int64_t count;     /* of predicted frames */
     double *residuals; /* one per predicted frame */
     double rss;
@@ -20,7 +25,8 @@ typedef struct {
     double *basis[IC_PREDICTORS];
     double squares[IC_PREDICTORS];
     double recipes[IC_PREDICTORS][IC_PREDICTORS + 1];
-} ic_autoregression;
+    ic_predictor_kernel *add_predictor;
+};
 
 infocap_status ic_autoregression_new(infocap_context *context, ic_arena *arena, int64_t length,
                                      ic_autoregression *fit);

@@ -68,7 +68,8 @@ static infocap_status fit_channels(infocap_context *context, ic_arena *arena, co
     const int64_t count = own->channel_count = pair->x.count;
     IC_SCRATCH(context, scratch);
     int64_t *frames = IC_TRY_RAW(context, scratch, int64_t, estimate->frames);
-    double(*a)[IC_PREDICTORS] = IC_OR_RETURN(ic_allocate(context, scratch, 2 * count, sizeof *a, 1));
+    double(*a)[IC_PREDICTORS] =
+        IC_OR_RETURN(ic_allocate(context, scratch, 2 * count, sizeof *a, 1));
     own->channels = IC_TRY_ARRAY(context, arena, channel_fit, count);
     double(*b)[IC_PREDICTORS] = a + count;
     for (int64_t i = 0; i < estimate->frames; i++)
@@ -77,7 +78,8 @@ static infocap_status fit_channels(infocap_context *context, ic_arena *arena, co
     IC_TRY(paired_residuals(context, pair->y.values, partners + estimate->first_frame,
                             estimate->frames, y, b));
     for (int64_t c = 0; c < count; c++) {
-        const char *name = IC_OR_RETURN(ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]));
+        const char *name = IC_OR_RETURN(
+            ic_channel_name(context, arena, pair->x.take.sequence, pair->x.channels[c]));
         own->channels[c] = (channel_fit){
             pair->x.channels[c], a[c][0], a[c][1], a[c][2], b[c][0], b[c][1], b[c][2], name};
     }
@@ -94,8 +96,7 @@ static infocap_status find_components(infocap_context *context, ic_arena *arena,
     own->loadings = IC_TRY_RAW(context, arena, double, (size * x.columns));
     own->components = IC_TRY_ARRAY(context, arena, component, size);
     estimate->terms = IC_TRY_ARRAY(context, arena, ic_term, size);
-    double *gram =
-        by_frames ? IC_TRY_RAW(context, scratch, double, (size * size)) : own->loadings;
+    double *gram = by_frames ? IC_TRY_RAW(context, scratch, double, (size * size)) : own->loadings;
     IC_TRY(ic_gram(context, by_frames ? ic_transposed(x) : x, gram));
     ic_spectrum spectrum;
     IC_TRY(ic_spectrum_new(context, scratch, gram, size, &spectrum));

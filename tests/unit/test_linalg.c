@@ -99,7 +99,7 @@ static void assert_decomposes(const double *matrix, int64_t size) {
 }
 
 DEFINE_TEST(eigenvectors_hold_also_for_repeated_and_zero_eigenvalues) {
-    const int64_t sizes[] = {1, 2, 3, 5, 9, 20, 54, 120};
+    const int64_t sizes[] = {1, 2, 3, 5, 9, 14, 20, 33, 54, 90, 91, 120};
     for (int64_t s = 0; s < IC_COUNT(sizes); s++) {
         const int64_t size = sizes[s];
         double *matrix = test_array(size * size, sizeof *matrix);
