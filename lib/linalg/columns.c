@@ -12,17 +12,16 @@ infocap_status ic_column_moments(infocap_context *context, ic_matrix a, double s
     for (int64_t c = 0; c < a.columns; c++)
         means[c] = deviations[c] = 0;
     IC_FOR (context, r, a.rows, a.columns)
-        for (int64_t c = 0; c < a.columns; c++)
-            means[c] += ic_row(a, r)[c] * scale - first[c] * scale;
-    for (int64_t c = 0; c < a.columns; c++)
-        means[c] = first[c] * scale + means[c] / (double)a.rows;
-    IC_FOR (context, r, a.rows, a.columns)
         for (int64_t c = 0; c < a.columns; c++) {
-            const double difference = ic_row(a, r)[c] * scale - means[c];
+            const double difference = ic_row(a, r)[c] * scale - first[c] * scale;
+            means[c] += difference;
             deviations[c] += difference * difference;
         }
-    for (int64_t c = 0; c < a.columns; c++)
-        deviations[c] = sqrt(deviations[c] / (double)a.rows);
+    for (int64_t c = 0; c < a.columns; c++) {
+        const double mean = means[c] / (double)a.rows;
+        deviations[c] = sqrt(fmax(deviations[c] / (double)a.rows - mean * mean, 0));
+        means[c] = first[c] * scale + mean;
+    }
     return INFOCAP_OK;
 }
 

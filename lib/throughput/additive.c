@@ -40,14 +40,14 @@ static infocap_status code_channel(infocap_context *context, ic_arena *arena, wo
     const double n = (double)estimate->frames;
     ic_autoregression *fit = &work->fit;
     const double *y = ic_read_column(&work->y, c);
-    ic_autoregression_fit(fit, ic_read_column(&work->x, c));
+    IC_KERNEL(context, ic_autoregression_fit)(fit, ic_read_column(&work->x, c));
     const ic_autoregression own = *fit;
     if (sqrt(own.rss / n) <= ic_resolution(&pair->x, channel))
         return ic_notice(context, arena, &estimate->notices,
                          "%s is left out: over the paired frames, its own past predicts it exactly",
                          ic_channel_label(x, channel).text);
     memcpy(work->own_residuals, fit->residuals, (size_t)fit->count * sizeof(double));
-    ic_autoregression_add(fit, y);
+    IC_KERNEL(context, ic_autoregression_add)(fit, y);
     const double y_resolution =
         fabs(fit->slopes[IC_LAGS]) * ic_resolution(&pair->y, pair->y.channels[c]);
     if (sqrt(fit->rss / n) <= fmax(ic_resolution(&pair->x, channel), y_resolution))

@@ -1,7 +1,5 @@
 #include "throughput/autoregression.h"
 
-#include "linalg/columns.h"
-
 #include <float.h>
 
 static const double LEAST_RESOLUTION = 1e-10;
@@ -9,25 +7,10 @@ static const double LEAST_RESOLUTION = 1e-10;
 infocap_status ic_autoregression_new(infocap_context *context, ic_arena *arena, int64_t length,
                                      ic_autoregression *fit) {
     double *space = IC_TRY_RAW(context, arena, double, ((IC_PREDICTORS + 1) * length));
-    *fit = (ic_autoregression){.count = length - IC_LAGS,
-                               .residuals = space,
-                               .add_predictor = IC_KERNEL(context, ic_add_predictor)};
+    *fit = (ic_autoregression){.count = length - IC_LAGS, .residuals = space};
     for (int64_t i = 0; i < IC_PREDICTORS; i++)
         fit->basis[i] = space + (i + 1) * length;
     return INFOCAP_OK;
-}
-
-void ic_autoregression_fit(ic_autoregression *fit, const double *series) {
-    memset(fit->slopes, 0, sizeof fit->slopes);
-    fit->intercept = ic_centre(series + IC_LAGS, fit->count, fit->residuals);
-    for (int lag = 1; lag <= IC_LAGS; lag++)
-        fit->add_predictor(fit, lag - 1, series + IC_LAGS - lag);
-    fit->rss = ic_dot(fit->residuals, fit->residuals, fit->count);
-}
-
-void ic_autoregression_add(ic_autoregression *fit, const double *extra) {
-    fit->add_predictor(fit, IC_LAGS, extra);
-    fit->rss = ic_dot(fit->residuals, fit->residuals, fit->count);
 }
 
 double ic_resolution(const ic_side *side, int64_t channel) {

@@ -11,11 +11,7 @@ enum {
     IC_PREDICTORS = IC_LAGS + 1
 };
 
-typedef struct ic_autoregression ic_autoregression;
-typedef void ic_predictor_kernel(ic_autoregression *fit, int index, const double *predictor);
-IC_DECLARE_KERNEL(ic_predictor_kernel, ic_add_predictor);
-
-struct ic_autoregression {
+typedef struct {
     int64_t count;     /* of predicted frames */
     double *residuals; /* one per predicted frame */
     double rss;
@@ -25,17 +21,22 @@ struct ic_autoregression {
     double *basis[IC_PREDICTORS];
     double squares[IC_PREDICTORS];
     double recipes[IC_PREDICTORS][IC_PREDICTORS + 1];
-    ic_predictor_kernel *add_predictor;
-};
+} ic_autoregression;
 
 infocap_status ic_autoregression_new(infocap_context *context, ic_arena *arena, int64_t length,
                                      ic_autoregression *fit);
 
+typedef void ic_regression_kernel(ic_autoregression *fit, const double *values);
+
 /* Fits the lags of a series of `length` values. */
-void ic_autoregression_fit(ic_autoregression *fit, const double *series);
+IC_DECLARE_KERNEL(ic_regression_kernel, ic_autoregression_fit);
 
 /* Then refits with one more predictor, which has a value for each predicted frame. */
-void ic_autoregression_add(ic_autoregression *fit, const double *extra);
+IC_DECLARE_KERNEL(ic_regression_kernel, ic_autoregression_add);
+
+/* In place. Gives zeros unless the values deviate by more than `least`. */
+typedef void ic_standardize_kernel(double *values, int64_t count, double least);
+IC_DECLARE_KERNEL(ic_standardize_kernel, ic_standardize);
 
 /* The standardised error below which a prediction of a channel counts as exact. */
 double ic_resolution(const ic_side *side, int64_t channel);

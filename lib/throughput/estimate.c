@@ -19,7 +19,7 @@ static infocap_status screen_predictable(infocap_context *context, const ic_side
         double *series = IC_TRY_RAW(context, scratch, double, lengths[i]);
         for (int64_t t = 0; t < lengths[i]; t++)
             series[t] = ic_side_standardized(side, t, channel);
-        ic_autoregression_fit(&fit, series);
+        IC_KERNEL(context, ic_autoregression_fit)(&fit, series);
         if (fit.rss > allowed)
             return INFOCAP_OK;
     }

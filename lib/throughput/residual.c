@@ -30,15 +30,6 @@ typedef struct {
     double *loadings; /* one row per component */
 } details;
 
-/* Gives zeros where the values do not vary. */
-static void standardize(double *values, int64_t count) {
-    ic_centre(values, count, values);
-    const double deviation = sqrt(ic_dot(values, values, count) / (double)count);
-    const double factor = deviation > LEAST_DEVIATION ? 1 / deviation : 0;
-    for (int64_t i = 0; i < count; i++)
-        values[i] *= factor;
-}
-
 /* The standardised residuals of the listed frames, channel by channel. `betas` gets the
  * coefficients. */
 static infocap_status paired_residuals(infocap_context *context, ic_matrix take,
@@ -51,10 +42,10 @@ static infocap_status paired_residuals(infocap_context *context, ic_matrix take,
     IC_TRY(ic_column_reader_new(context, scratch, take, NULL, take.rows, &columns));
     for (int64_t c = 0; c < take.columns; c++) {
         IC_TRY(ic_poll(context));
-        ic_autoregression_fit(&fit, ic_read_column(&columns, c));
+        IC_KERNEL(context, ic_autoregression_fit)(&fit, ic_read_column(&columns, c));
         for (int64_t i = 0; i < count; i++)
             residuals[c * count + i] = fit.residuals[frames[i] - IC_LAGS];
-        standardize(residuals + c * count, count);
+        IC_KERNEL(context, ic_standardize)(residuals + c * count, count, LEAST_DEVIATION);
         betas[c][0] = fit.intercept;
         memcpy(&betas[c][1], fit.slopes, IC_LAGS * sizeof(double));
     }
