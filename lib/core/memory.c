@@ -129,9 +129,7 @@ infocap_status ic_copy_bytes(infocap_context *context, void *to, const void *fro
 static infocap_status copy_into_new(infocap_context *context, ic_arena *arena, void *array_pointer,
                                     int64_t capacity, const void *source, int64_t count,
                                     size_t size) {
-    void *copy = ic_allocate(context, arena, capacity, size, capacity > count);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    void *copy = IC_OR_RETURN(ic_allocate(context, arena, capacity, size, capacity > count));
     IC_TRY(ic_copy_bytes(context, copy, source, (size_t)count * size));
     memcpy(array_pointer, &copy, sizeof copy);
     return INFOCAP_OK;

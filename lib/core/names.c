@@ -14,9 +14,8 @@ int64_t ic_find_name(ic_names names, const char *name) {
 infocap_status ic_keep_text(infocap_context *context, ic_arena *arena, const char *text,
                             const char **kept) {
     IC_REQUIRE_POINTER(context, text);
-    const char *copy = ic_copy_text(context, arena, text);
-    *kept = copy ? copy : *kept;
-    return copy ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    *kept = IC_OR_RETURN(ic_copy_text(context, arena, text));
+    return INFOCAP_OK;
 }
 
 infocap_status ic_keep_names(infocap_context *context, ic_arena *arena, const char *const *names,
@@ -26,9 +25,7 @@ infocap_status ic_keep_names(infocap_context *context, ic_arena *arena, const ch
                MOST_NAMES);
     for (int64_t i = 0; i < count; i++)
         IC_REQUIRE(context, names[i], "name %" PRId64 " is NULL", i + 1);
-    const char **items = ic_copy_texts(context, arena, names, count);
-    if (!items)
-        return INFOCAP_ERROR_MEMORY;
+    const char **items = IC_OR_RETURN(ic_copy_texts(context, arena, names, count));
     *kept = (ic_names){items, count};
     return INFOCAP_OK;
 }

@@ -4,9 +4,7 @@
 static infocap_status merge(infocap_context *context, char *items, int64_t front, int64_t count,
                             size_t size, ic_compare_fn *compare) {
     IC_SCRATCH(context, scratch);
-    char *left = ic_allocate(context, scratch, front, size, 0);
-    if (!left)
-        return INFOCAP_ERROR_MEMORY;
+    char *left = IC_OR_RETURN(ic_allocate(context, scratch, front, size, 0));
     IC_TRY(ic_copy_bytes(context, left, items, (size_t)front * size));
     const char *left_end = left + (size_t)front * size;
     char *right = items + (size_t)front * size;
@@ -52,9 +50,7 @@ infocap_status ic_sort_items(infocap_context *context, void *items, int64_t coun
         max_align_t small[64];
         char *spare = (size_t)count / 2 * size <= sizeof small
                           ? (char *)small
-                          : ic_allocate(context, scratch, count / 2, size, 0);
-        if (!spare)
-            return INFOCAP_ERROR_MEMORY;
+                          : IC_OR_RETURN(ic_allocate(context, scratch, count / 2, size, 0));
         sort_batch(items, (size_t)count, size, compare, spare);
         return ic_poll(context);
     }

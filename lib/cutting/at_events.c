@@ -134,10 +134,8 @@ infocap_status infocap_cuts_at_events(infocap_context *context, const infocap_se
     IC_TRY(require_label(context, events, until));
     IC_OWNED infocap_cuts *cuts = NULL;
     IC_TRY(ic_cuts_new(context, recording, IC_CUT_EVENTS, &cuts));
-    cuts->settings.label = label ? ic_copy_text(context, &cuts->memory, label) : NULL;
-    cuts->settings.until = until ? ic_copy_text(context, &cuts->memory, until) : NULL;
-    if ((label && !cuts->settings.label) || (until && !cuts->settings.until))
-        return INFOCAP_ERROR_MEMORY;
+    cuts->settings.label = label ? IC_OR_RETURN(ic_copy_text(context, &cuts->memory, label)) : NULL;
+    cuts->settings.until = until ? IC_OR_RETURN(ic_copy_text(context, &cuts->memory, until)) : NULL;
     cuts->settings.before = before;
     cuts->settings.after = after;
     IC_TRY(add_stretches(context, recording, events, cuts));

@@ -14,9 +14,7 @@ infocap_status ic_cuts_new(infocap_context *context, const infocap_sequence *rec
     cuts->frames = recording->frames;
     cuts->rate = recording->rate;
     if (recording->source) {
-        cuts->source = ic_copy_text(context, &cuts->memory, recording->source);
-        if (!cuts->source)
-            return INFOCAP_ERROR_MEMORY;
+        cuts->source = IC_OR_RETURN(ic_copy_text(context, &cuts->memory, recording->source));
     }
     IC_TRY(ic_notices_append(context, &cuts->memory, &cuts->notices, &recording->notices));
     *out = IC_TAKE(cuts);

@@ -53,9 +53,7 @@ infocap_status infocap_reader_set_empty_rows(infocap_context *context, infocap_r
 
 static infocap_status replace_text(infocap_context *context, infocap_reader *reader,
                                    const char **setting, const char *text) {
-    const char *copy = text ? ic_copy_text(context, &reader->memory, text) : NULL;
-    if (text && !copy)
-        return INFOCAP_ERROR_MEMORY;
+    const char *copy = text ? IC_OR_RETURN(ic_copy_text(context, &reader->memory, text)) : NULL;
     ic_release(&reader->memory, (char *)*setting);
     *setting = copy;
     return INFOCAP_OK;

@@ -28,9 +28,7 @@ static infocap_status replace(infocap_context *context, ic_file_content content,
     const char *temporary = NULL;
     FILE *stream = NULL;
     for (int attempt = 0; !stream; attempt++) {
-        temporary = ic_text(context, scratch, "%s.%d.part", path, attempt);
-        if (!temporary)
-            return INFOCAP_ERROR_MEMORY;
+        temporary = IC_OR_RETURN(ic_text(context, scratch, "%s.%d.part", path, attempt));
         stream = ic_create_file(temporary, exists ? path : NULL);
         if (!stream && (errno != EEXIST || attempt == MOST_TEMPORARY_NAMES))
             return cannot_write(context, path);

@@ -50,12 +50,12 @@ static infocap_status name_set(infocap_context *context, const job *work, const 
     const int64_t trial = members[0];
     const ic_factor *gain = shared_column(work->trials, "gain", members, count);
     set->gain = gain ? ic_factor_number(gain, trial) : NAN;
-    set->mode = ic_copy_text(context, &set->memory, mode_of(work, members, count).text);
-    set->label = ic_copy_text(context, &set->memory, ic_group_label(&work->factors, trial).text);
+    set->mode =
+        IC_OR_RETURN(ic_copy_text(context, &set->memory, mode_of(work, members, count).text));
+    set->label = IC_OR_RETURN(
+        ic_copy_text(context, &set->memory, ic_group_label(&work->factors, trial).text));
     set->group_count = work->factors.count;
     set->groups = IC_TRY_ARRAY(context, &set->memory, ic_set_group, set->group_count);
-    if (!set->mode || !set->label)
-        return INFOCAP_ERROR_MEMORY;
     for (int64_t f = 0; f < set->group_count; f++) {
         const ic_factor *factor = work->factors.items[f];
         ic_set_group *group = &set->groups[f];
@@ -63,9 +63,8 @@ static infocap_status name_set(infocap_context *context, const job *work, const 
             (ic_set_group){work->analysis->settings.by[f], NULL, ic_factor_number(factor, trial)};
         if (factor->numbers)
             continue;
-        group->label = ic_copy_text(context, &set->memory, ic_factor_label(factor, trial));
-        if (!group->label)
-            return INFOCAP_ERROR_MEMORY;
+        group->label =
+            IC_OR_RETURN(ic_copy_text(context, &set->memory, ic_factor_label(factor, trial)));
     }
     return INFOCAP_OK;
 }
@@ -126,11 +125,10 @@ static infocap_status start_analysis(infocap_context *context, const job *work,
     analysis->settings.contrasts = (ic_contrast_request){0};
     analysis->settings.options = ic_options_for(settings, work->trials);
     analysis->settings.by_count = work->factors.count;
-    analysis->settings.by = ic_copy_texts(context, &analysis->memory, names, work->factors.count);
+    analysis->settings.by =
+        IC_OR_RETURN(ic_copy_texts(context, &analysis->memory, names, work->factors.count));
     analysis->count = work->parts.count;
     analysis->sets = IC_TRY_ARRAY(context, &analysis->memory, ic_trial_set *, analysis->count);
-    if (!analysis->settings.by)
-        return INFOCAP_ERROR_MEMORY;
     IC_TRY(
         ic_notices_append(context, &analysis->memory, &analysis->notices, &work->trials->notices));
     IC_TRY(ic_outliers_append(context, &analysis->memory, &analysis->outliers,

@@ -13,10 +13,9 @@ static infocap_status copy_settings(infocap_context *context, ic_arena *arena,
                                     infocap_compare_settings *to) {
     const ic_names order = from->order;
     const char **labels =
-        order.items ? ic_copy_texts(context, arena, order.items, order.count) : NULL;
-    const char *reference = from->reference ? ic_copy_text(context, arena, from->reference) : NULL;
-    if ((order.items && !labels) || (from->reference && !reference))
-        return INFOCAP_ERROR_MEMORY;
+        order.items ? IC_OR_RETURN(ic_copy_texts(context, arena, order.items, order.count)) : NULL;
+    const char *reference =
+        from->reference ? IC_OR_RETURN(ic_copy_text(context, arena, from->reference)) : NULL;
     *to = (infocap_compare_settings){.has_paired = from->has_paired,
                                      .paired = from->paired,
                                      .skip_incomplete = from->skip_incomplete,
@@ -33,9 +32,7 @@ infocap_status ic_request_contrasts(infocap_context *context, ic_arena *arena,
                "the trials' grouping decides which parts and columns are compared; for others, "
                "compare the table by_person");
     ic_contrast_request made = {
-        true, factor ? ic_copy_text(context, arena, factor) : NULL, {.level = 0}};
-    if (factor && !made.factor)
-        return INFOCAP_ERROR_MEMORY;
+        true, factor ? IC_OR_RETURN(ic_copy_text(context, arena, factor)) : NULL, {.level = 0}};
     IC_TRY(copy_settings(context, arena, settings, &made.settings));
     *request = made;
     return INFOCAP_OK;
@@ -61,11 +58,10 @@ static bool is_taken(const ic_person_rows *rows, const infocap_table *table, con
 static infocap_status add_labels(infocap_context *context, const ic_person_rows *rows,
                                  const ic_factor *factor, infocap_table *table) {
     const char *name = factor->name;
-    while (name && is_taken(rows, table, name))
-        name = ic_text(context, &table->memory, "group_%s", name);
-    const char **labels = ic_copy_texts(context, &table->memory, factor->labels, factor->levels);
-    if (!name || !labels)
-        return INFOCAP_ERROR_MEMORY;
+    while (is_taken(rows, table, name))
+        name = IC_OR_RETURN(ic_text(context, &table->memory, "group_%s", name));
+    const char **labels =
+        IC_OR_RETURN(ic_copy_texts(context, &table->memory, factor->labels, factor->levels));
     ic_table_column *column = NULL;
     IC_TRY(ic_new_table_column(context, table, name, !factor->numbers, &column));
     column->first_text = factor->numbers ? -1 : 0;
@@ -83,9 +79,7 @@ static infocap_status fill_table(infocap_context *context, const ic_person_rows 
     table->places = IC_TRY_ARRAY(context, &table->memory, const char *, rows->rows);
     IC_FOR (context, r, rows->rows, 64) {
         const ic_trial_words place = ic_trial_label(rows->trials, rows->first_trials[r]);
-        table->places[r] = ic_copy_text(context, &table->memory, place.text);
-        if (!table->places[r])
-            return INFOCAP_ERROR_MEMORY;
+        table->places[r] = IC_OR_RETURN(ic_copy_text(context, &table->memory, place.text));
     }
     for (int64_t f = 0; f < rows->labels.count; f++)
         IC_TRY(add_labels(context, rows, rows->labels.items[f], table));
@@ -152,10 +146,8 @@ static infocap_status put_comparison(infocap_context *context, infocap_report *r
 
 static infocap_status try_comparison(infocap_context *context, ic_arena *arena, ic_notices *notices,
                                      const ic_by_person *people) {
-    IC_OWNED infocap_report *draft = ic_report_start(context);
+    IC_OWNED infocap_report *draft = IC_OR_RETURN(ic_report_start(context));
     IC_OWNED infocap_report *report = NULL;
-    if (!draft)
-        return INFOCAP_ERROR_MEMORY;
     IC_TRY(put_comparison(context, draft, people));
     IC_TRY(ic_report_finish(IC_TAKE(draft), &report));
     const infocap_report *found = infocap_report_find(report, "notices");

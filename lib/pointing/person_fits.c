@@ -68,10 +68,8 @@ infocap_status ic_fit_people(infocap_context *context, ic_arena *arena,
     for (int64_t p = 0; p < people.count; p++) {
         IC_TRY(fit_person(context, trials, ic_part_members(&people, p), ic_part_size(&people, p),
                           &plain, &items[p]));
-        items[p].person =
-            ic_copy_text(context, arena, ic_factor_label(person, items[p].first_trial));
-        if (!items[p].person)
-            return INFOCAP_ERROR_MEMORY;
+        items[p].person = IC_OR_RETURN(
+            ic_copy_text(context, arena, ic_factor_label(person, items[p].first_trial)));
     }
     *out = (ic_person_fits){items, people.count};
     return INFOCAP_OK;
@@ -109,9 +107,7 @@ static infocap_status read_people(infocap_context *context, ic_arena *arena,
     IC_REQUIRE(context, names->texts, "the column \"person\" must hold text");
     IC_TRY(ic_column_numbers(context, table, "k_se", &values));
     ic_person_fit *items = IC_TRY_ARRAY(context, arena, ic_person_fit, table->rows);
-    const char **labels = ic_copy_texts(context, arena, names->texts, table->rows);
-    if (!labels)
-        return INFOCAP_ERROR_MEMORY;
+    const char **labels = IC_OR_RETURN(ic_copy_texts(context, arena, names->texts, table->rows));
     IC_FOR (context, r, table->rows, 1)
         items[r] = (ic_person_fit){.person = labels[r], .k_se = values[r]};
     for (const ic_person_term *t = TERMS; t < TERMS + IC_PERSON_TERMS; t++) {

@@ -53,9 +53,7 @@ infocap_status ic_note_channels(infocap_context *context, infocap_sequence *targ
     ic_vformat(opening.text, sizeof opening.text, format, arguments);
     va_end(arguments);
     IC_SCRATCH(context, scratch);
-    const char *list = list_channels(context, scratch, named, marks);
-    if (!list)
-        return INFOCAP_ERROR_MEMORY;
+    const char *list = IC_OR_RETURN(list_channels(context, scratch, named, marks));
     int64_t count = 0;
     for (int64_t c = 0; c < named->channels; c++)
         count += marks[c];

@@ -43,9 +43,7 @@ infocap_status ic_find_repeated_name(infocap_context *context, const infocap_seq
     if (!sequence->names)
         return INFOCAP_OK;
     IC_SCRATCH(context, scratch);
-    const entry *sorted = sorted_names(context, scratch, sequence);
-    if (!sorted)
-        return INFOCAP_ERROR_MEMORY;
+    const entry *sorted = IC_OR_RETURN(sorted_names(context, scratch, sequence));
     for (int64_t c = 1; c < sequence->channels; c++)
         if (strcmp(sorted[c - 1].name, sorted[c].name) == 0)
             *repeated = sorted[c].name;
@@ -60,9 +58,7 @@ infocap_status ic_number_repeated_names(infocap_context *context, infocap_sequen
     if (!sequence->names)
         return INFOCAP_OK;
     IC_SCRATCH(context, scratch);
-    const entry *sorted = sorted_names(context, scratch, sequence);
-    if (!sorted)
-        return INFOCAP_ERROR_MEMORY;
+    const entry *sorted = IC_OR_RETURN(sorted_names(context, scratch, sequence));
     const char *example = NULL;
     for (int64_t number = 1, c = 1; c < sequence->channels; c++) {
         if (strcmp(sorted[c - 1].name, sorted[c].name) != 0) {
@@ -70,9 +66,8 @@ infocap_status ic_number_repeated_names(infocap_context *context, infocap_sequen
             continue;
         }
         do { /* the take may have such a name already */
-            example = ic_text(context, &sequence->memory, "%s#%" PRId64, sorted[c].name, ++number);
-            if (!example)
-                return INFOCAP_ERROR_MEMORY;
+            example = IC_OR_RETURN(
+                ic_text(context, &sequence->memory, "%s#%" PRId64, sorted[c].name, ++number));
         } while (bsearch(example, sorted, (size_t)sequence->channels, sizeof *sorted, has_name));
         sequence->names[sorted[c].channel] = example;
     }
@@ -91,10 +86,8 @@ static infocap_status compare_names(infocap_context *context, const infocap_sequ
                                     const infocap_sequence *y, int64_t *partners,
                                     comparison *found) {
     IC_SCRATCH(context, scratch);
-    const entry *xs = sorted_names(context, scratch, x);
-    const entry *ys = sorted_names(context, scratch, y);
-    if (!xs || !ys)
-        return INFOCAP_ERROR_MEMORY;
+    const entry *xs = IC_OR_RETURN(sorted_names(context, scratch, x));
+    const entry *ys = IC_OR_RETURN(sorted_names(context, scratch, y));
     *found = (comparison){0, -1, -1};
     for (int64_t i = 0, j = 0; i < x->channels || j < y->channels;) {
         const int order = i == x->channels   ? 1
@@ -208,9 +201,7 @@ infocap_status ic_match_takes(infocap_context *context, ic_arena *arena,
         IC_REQUIRE(context, takes[i], "take %" PRId64 " is NULL", i + 1);
         IC_TRY(ic_poll(context));
         const ic_take take = matched[i] =
-            (ic_take){takes[i], ic_text(context, arena, "%" PRId64, i + 1)};
-        if (!take.role)
-            return INFOCAP_ERROR_MEMORY;
+            (ic_take){takes[i], IC_OR_RETURN(ic_text(context, arena, "%" PRId64, i + 1))};
         IC_TRY(ic_sequence_check_usable(context, takes[i], take.role));
         IC_TRY(order_like(context, arena, i ? model : take, &matched[i]));
         if (i == 0 || (takes[i]->names && !model.sequence->names))

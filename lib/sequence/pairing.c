@@ -41,10 +41,8 @@ static infocap_status apply_rules(infocap_context *context, rules all, infocap_s
             continue;
         all.used[i] = 1;
         const int length = (int)strlen(all.to[i]) - ends_in_star(all.to[i]);
-        take->names[c] = ic_text(context, &take->memory, "%.*s%s", length, all.to[i],
-                                 rest_of(take->names[c], all.from[i]));
-        if (!take->names[c])
-            return INFOCAP_ERROR_MEMORY;
+        take->names[c] = IC_OR_RETURN(ic_text(context, &take->memory, "%.*s%s", length, all.to[i],
+                                              rest_of(take->names[c], all.from[i])));
     }
     return INFOCAP_OK;
 }

@@ -46,10 +46,11 @@ infocap_status ic_sequence_new(infocap_context *context, int64_t frames, int64_t
 
 static infocap_status set_origin(infocap_context *context, infocap_sequence *sequence,
                                  const char *source, const char *format) {
-    sequence->source = source ? ic_copy_text(context, &sequence->memory, source) : NULL;
-    sequence->format = format ? ic_copy_text(context, &sequence->memory, format) : NULL;
-    const bool failed = (source && !sequence->source) || (format && !sequence->format);
-    return failed ? INFOCAP_ERROR_MEMORY : INFOCAP_OK;
+    sequence->source =
+        source ? IC_OR_RETURN(ic_copy_text(context, &sequence->memory, source)) : NULL;
+    sequence->format =
+        format ? IC_OR_RETURN(ic_copy_text(context, &sequence->memory, format)) : NULL;
+    return INFOCAP_OK;
 }
 
 infocap_status ic_sequence_derive(infocap_context *context, const infocap_sequence *parent,
@@ -67,9 +68,7 @@ infocap_status ic_sequence_derive(infocap_context *context, const infocap_sequen
     }
     child->rate = parent->rate;
     if (parent->names)
-        child->names = ic_copy_texts(context, &child->memory, names, channels);
-    if (parent->names && !child->names)
-        return INFOCAP_ERROR_MEMORY;
+        child->names = IC_OR_RETURN(ic_copy_texts(context, &child->memory, names, channels));
     IC_TRY(set_origin(context, child, parent->source, parent->format));
     IC_TRY(ic_notices_append(context, &child->memory, &child->notices, &parent->notices));
     *out = IC_TAKE(child);
@@ -118,9 +117,7 @@ infocap_status infocap_sequence_new(infocap_context *context, const double *valu
     if (names) {
         for (int64_t c = 0; c < channels; c++)
             IC_REQUIRE(context, names[c], "the name of channel %" PRId64 " is NULL", c + 1);
-        sequence->names = ic_copy_texts(context, &sequence->memory, names, channels);
-        if (!sequence->names)
-            return INFOCAP_ERROR_MEMORY;
+        sequence->names = IC_OR_RETURN(ic_copy_texts(context, &sequence->memory, names, channels));
     }
     for (int64_t t = 0; t < frames; t += COPY_FRAMES) {
         IC_TRY(ic_poll(context));

@@ -125,10 +125,8 @@ static infocap_status new_positions(infocap_context *context, const ic_skeleton 
     take->lead_in = angles->lead_in;
     take->names = IC_TRY_ARRAY(context, &take->memory, const char *, take->channels);
     for (int64_t c = 0; c < take->channels; c++) {
-        take->names[c] =
-            ic_text(context, &take->memory, "%s.%c", skeleton->joints[c / 3].name, "xyz"[c % 3]);
-        if (!take->names[c])
-            return INFOCAP_ERROR_MEMORY;
+        take->names[c] = IC_OR_RETURN(
+            ic_text(context, &take->memory, "%s.%c", skeleton->joints[c / 3].name, "xyz"[c % 3]));
     }
     IC_TRY(ic_sequence_store_times(context, take, angles->times));
     return ic_notices_append(context, &take->memory, &take->notices, &angles->notices);

@@ -170,9 +170,8 @@ static infocap_status copy_rows(const gathering *job) {
     infocap_study *study = job->study;
     IC_TRY(make_room(job, job->table->rows, job->count));
     for (int64_t c = 0; c < job->count; c++) {
-        study->headings.items[c] = ic_copy_text(job->context, &study->memory, job->columns[c].name);
-        if (!study->headings.items[c])
-            return INFOCAP_ERROR_MEMORY;
+        study->headings.items[c] =
+            IC_OR_RETURN(ic_copy_text(job->context, &study->memory, job->columns[c].name));
     }
     IC_FOR (job->context, t, job->takes->count, 1) {
         ic_recording *take = &study->recordings[t];
@@ -261,16 +260,13 @@ static infocap_status name_wide_columns(const gathering *job, ic_row_groups poin
         ic_label point;
         IC_TRY(name_point(job, r, &point));
         for (int64_t c = 0; c < own; c++) {
-            names[c] = ic_text(job->context, &study->memory, "%s.%s", point.text,
-                               job->columns[shared + c].name);
-            if (!names[c])
-                return INFOCAP_ERROR_MEMORY;
+            names[c] = IC_OR_RETURN(ic_text(job->context, &study->memory, "%s.%s", point.text,
+                                            job->columns[shared + c].name));
         }
     }
     for (int64_t c = 0; c < shared; c++) {
-        headings[c] = ic_copy_text(job->context, &study->memory, job->columns[c].name);
-        if (!headings[c])
-            return INFOCAP_ERROR_MEMORY;
+        headings[c] =
+            IC_OR_RETURN(ic_copy_text(job->context, &study->memory, job->columns[c].name));
     }
     return INFOCAP_OK;
 }

@@ -10,9 +10,7 @@ infocap_status ic_keep_reason(infocap_context *context, ic_arena *arena, infocap
                               const char **reason) {
     if (status == INFOCAP_OK || status == INFOCAP_ERROR_MEMORY || status == INFOCAP_ERROR_CANCELLED)
         return status;
-    *reason = ic_copy_text(context, arena, context->message);
-    if (!*reason)
-        return INFOCAP_ERROR_MEMORY;
+    *reason = IC_OR_RETURN(ic_copy_text(context, arena, context->message));
     ic_begin(context); /* clears the message */
     return INFOCAP_OK;
 }
@@ -158,8 +156,8 @@ static infocap_status keep_notes(infocap_context *context, ic_arena *arena,
                                  const ic_take_list *takes, ic_outcome *outcome) {
     const ic_names notes = {takes->notices.items, takes->notices.count};
     const bool *marks = IC_TRY_ARRAY(context, takes->arena, bool, notes.count);
-    outcome->notes = ic_join_list(context, arena, notes, marks, false);
-    return outcome->notes ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    outcome->notes = IC_OR_RETURN(ic_join_list(context, arena, notes, marks, false));
+    return INFOCAP_OK;
 }
 
 infocap_status ic_measure_set(infocap_context *context, ic_arena *arena, const ic_study_run *run,

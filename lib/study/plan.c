@@ -94,9 +94,7 @@ static infocap_status choose_channels(infocap_context *context, ic_study_run *ru
                        "; give them the same names ({rename}), or make a study of each kind",
                        example, lists[fewest].count, run->outcomes[most].survey.narrowest,
                        lists[most].count);
-    run->plan.channels = ic_join_list(context, run->arena, all.names, shared, true);
-    if (!run->plan.channels)
-        return INFOCAP_ERROR_MEMORY;
+    run->plan.channels = IC_OR_RETURN(ic_join_list(context, run->arena, all.names, shared, true));
     if (dropped == 0)
         return INFOCAP_OK;
     return ic_notice(

@@ -35,10 +35,8 @@ infocap_status ic_put_set_labels(infocap_context *context, infocap_report *table
     int64_t *wholes = IC_TRY_ARRAY(context, scratch, int64_t, rows);
     for (const ic_set_label *label = study->labels; label < study->labels + study->label_count;
          label++) {
-        const char *name = ic_text(context, scratch, "%s%s",
-                                   is_taken(run, label->name) ? "label_" : "", label->name);
-        if (!name)
-            return INFOCAP_ERROR_MEMORY;
+        const char *name = IC_OR_RETURN(ic_text(
+            context, scratch, "%s%s", is_taken(run, label->name) ? "label_" : "", label->name));
         bool is_whole = label->numbers != NULL;
         for (int64_t s = 0; is_whole && s < study->set_count; s++)
             is_whole =
@@ -78,10 +76,8 @@ static infocap_status put_measures(infocap_context *context, infocap_report *tab
     if (study->settings.movement)
         ic_put_set_values(table, "control_bps", run, IC_SET_CHECKS + 2 * IC_CHECK_OTHER_MOVEMENTS);
     for (int64_t i = 0; i < 2 * run->estimator->group_count; i++) {
-        const char *name = ic_text(context, scratch, "%s_%s", run->estimator->groups[i / 2].name,
-                                   i % 2 ? "bits" : "bps");
-        if (!name)
-            return INFOCAP_ERROR_MEMORY;
+        const char *name = IC_OR_RETURN(ic_text(
+            context, scratch, "%s_%s", run->estimator->groups[i / 2].name, i % 2 ? "bits" : "bps"));
         ic_put_set_values(table, name, run, IC_SET_GROUPS + i);
     }
     return INFOCAP_OK;

@@ -75,11 +75,9 @@ static infocap_status choose_labels(const sorting *job) {
             if (fits)
                 found.items[found.count++] = each->name;
         }
-        *lists[is_by] =
-            (ic_names){ic_copy_texts(job->context, &job->study->memory, found.items, found.count),
-                       found.count};
-        if (!lists[is_by]->items)
-            return INFOCAP_ERROR_MEMORY;
+        *lists[is_by] = (ic_names){IC_OR_RETURN(ic_copy_texts(job->context, &job->study->memory,
+                                                              found.items, found.count)),
+                                   found.count};
     }
     return INFOCAP_OK;
 }
@@ -228,17 +226,13 @@ static infocap_status add_label(const sorting *job, const ic_table_column *colum
     infocap_context *context = job->context;
     infocap_study *study = job->study;
     ic_set_label *label = &study->labels[study->label_count++];
-    *label = (ic_set_label){ic_copy_text(context, &study->memory, column->name),
+    *label = (ic_set_label){IC_OR_RETURN(ic_copy_text(context, &study->memory, column->name)),
                             IC_TRY_ARRAY(context, &study->memory, const char *, study->set_count),
                             IC_TRY_ARRAY(context, &study->memory, double, study->set_count)};
-    if (!label->name)
-        return INFOCAP_ERROR_MEMORY;
     IC_FOR (context, s, study->set_count, 256) {
         const int64_t row = *ic_part_members(&job->sets, s);
-        label->texts[s] =
-            ic_copy_text(context, &study->memory, ic_cell_text(column, row, &(ic_label){""}));
-        if (!label->texts[s])
-            return INFOCAP_ERROR_MEMORY;
+        label->texts[s] = IC_OR_RETURN(
+            ic_copy_text(context, &study->memory, ic_cell_text(column, row, &(ic_label){""})));
         label->numbers[s] = column->numbers[row];
     }
     return column->texts ? keep_codes_as_text(job, label) : INFOCAP_OK;

@@ -8,9 +8,7 @@ static infocap_status copy_reader(infocap_context *context, const infocap_reader
     for (int64_t i = 0; i < IC_COUNT(texts); i++) {
         if (!*texts[i])
             continue;
-        *texts[i] = ic_copy_text(context, &study->memory, *texts[i]);
-        if (!*texts[i])
-            return INFOCAP_ERROR_MEMORY;
+        *texts[i] = IC_OR_RETURN(ic_copy_text(context, &study->memory, *texts[i]));
     }
     return INFOCAP_OK;
 }

@@ -13,10 +13,8 @@ infocap_status ic_split_list(infocap_context *context, ic_arena *arena, const ch
     int64_t marks = 0;
     for (const char *at = list; *at; at++)
         marks += *at == *IC_LIST_MARK;
-    char *copy = ic_copy_text(context, arena, list);
+    char *copy = IC_OR_RETURN(ic_copy_text(context, arena, list));
     *names = (ic_names){IC_TRY_ARRAY(context, arena, const char *, marks), 0};
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
     for (char *at = strchr(copy, *IC_LIST_MARK); at; at = strchr(at + 1, *IC_LIST_MARK)) {
         *at = '\0';
         if (names->count < marks - 1)

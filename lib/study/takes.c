@@ -46,8 +46,8 @@ static infocap_status read_recording(infocap_context *context, const infocap_stu
         ic_prefix_message(context, "%s of ", recording->name);
         return status;
     }
-    (*take)->source = ic_copy_text(context, &(*take)->memory, recording->name);
-    return (*take)->source ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    (*take)->source = IC_OR_RETURN(ic_copy_text(context, &(*take)->memory, recording->name));
+    return INFOCAP_OK;
 }
 
 static infocap_status rename_channels(infocap_context *context,

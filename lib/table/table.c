@@ -25,12 +25,10 @@ infocap_status ic_new_table_column(infocap_context *context, infocap_table *tabl
     ic_arena *memory = &table->memory;
     IC_TRY(IC_RESERVE(context, memory, table->columns, table->capacity, table->count + 1));
     const ic_table_column column = {
-        .name = ic_copy_text(context, memory, name),
+        .name = IC_OR_RETURN(ic_copy_text(context, memory, name)),
         .texts = texts ? IC_TRY_RAW(context, memory, const char *, table->rows) : NULL,
         .numbers = IC_TRY_RAW(context, memory, double, table->rows),
         .first_text = -1};
-    if (!column.name)
-        return INFOCAP_ERROR_MEMORY;
     IC_TRY(ic_fill_values(context, column.numbers, NAN, table->rows));
     IC_FOR (context, r, texts ? table->rows : 0, 1)
         column.texts[r] = "";

@@ -138,9 +138,7 @@ infocap_status infocap_sequence_read(infocap_context *context, const infocap_rea
     if (!(format->has & IC_HAS_CELLS))
         ic_state_angle_units(sequence);
     sequence->format = format->name;
-    sequence->source = ic_copy_text(context, &sequence->memory, path);
-    if (!sequence->source)
-        return INFOCAP_ERROR_MEMORY;
+    sequence->source = IC_OR_RETURN(ic_copy_text(context, &sequence->memory, path));
     IC_TRY(ic_finish_take(context, reader, sequence));
     *out = IC_TAKE(sequence);
     return INFOCAP_OK;

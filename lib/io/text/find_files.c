@@ -78,10 +78,8 @@ static infocap_status look_in(search *job, const char *folder, const ic_path_pat
             continue;
         bool fits = false;
         IC_TRY(ic_path_pattern_fits(job->context, part, name, &fits));
-        const char *path =
-            ic_text(job->context, job->arena, "%s%s%s", folder, name, wants_files ? "" : "/");
-        if (!path)
-            return INFOCAP_ERROR_MEMORY;
+        const char *path = IC_OR_RETURN(
+            ic_text(job->context, job->arena, "%s%s%s", folder, name, wants_files ? "" : "/"));
         const bool is_folder = ic_is_folder(path);
         if (is_folder != wants_files && (fits || is_folder || has_ending_of(part->text, name)))
             IC_TRY(append(job, fits ? found : &job->strays, path));

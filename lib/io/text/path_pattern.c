@@ -58,9 +58,9 @@ static infocap_status refuse(const parser *from, const char *cause) {
 
 static infocap_status read_word(parser *from, const char *ends, const char **word) {
     const int length = (int)strcspn(from->at, ends);
-    *word = ic_text(from->context, from->arena, "%.*s", length, from->at);
+    *word = IC_OR_RETURN(ic_text(from->context, from->arena, "%.*s", length, from->at));
     from->at += length;
-    return *word ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    return INFOCAP_OK;
 }
 
 static infocap_status read_name(parser *from, int64_t *number) {
@@ -140,11 +140,9 @@ infocap_status ic_path_pattern_new(infocap_context *context, ic_arena *arena, co
                                    ic_path_pattern *pattern) {
     const int64_t length = (int64_t)strlen(text);
     IC_REQUIRE(context, length <= MOST_BYTES, "a pattern may have at most %d bytes", MOST_BYTES);
-    char *copy = ic_copy_text(context, arena, text);
+    char *copy = IC_OR_RETURN(ic_copy_text(context, arena, text));
     *pattern = (ic_path_pattern){.text = copy,
                                  .steps = IC_TRY_ARRAY(context, arena, step, 2 * length + 4)};
-    if (!pattern->text)
-        return INFOCAP_ERROR_MEMORY;
     ic_use_slashes(copy);
     parser from = {context, arena, pattern, copy, 0};
     while (strncmp(from.at, "./", 2) == 0)
@@ -214,9 +212,7 @@ static const char *tail_of(const ic_path_pattern *pattern, const char *path) {
 
 static infocap_status score(infocap_context *context, ic_arena *arena,
                             const ic_path_pattern *pattern, const char *path, matching *match) {
-    char *copy = ic_copy_text(context, arena, path);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    char *copy = IC_OR_RETURN(ic_copy_text(context, arena, path));
     ic_use_slashes(copy);
     const char *tail = tail_of(pattern, copy);
     const int64_t length = (int64_t)strlen(tail);
@@ -305,9 +301,7 @@ infocap_status ic_path_pattern_labels(infocap_context *context, ic_arena *arena,
                            "in %s, %s may be \"%.*s\" or \"%.*s\": narrow a label down, as in %s",
                            path, name, SPAN_WORDS(first.labels[n]), SPAN_WORDS(last.labels[n]),
                            "{name:a|b}, or {name:#} for digits");
-        labels[n] = ic_text(context, arena, "%.*s", SPAN_WORDS(first.labels[n]));
-        if (!labels[n])
-            return INFOCAP_ERROR_MEMORY;
+        labels[n] = IC_OR_RETURN(ic_text(context, arena, "%.*s", SPAN_WORDS(first.labels[n])));
     }
     return INFOCAP_OK;
 }

@@ -35,9 +35,7 @@ infocap_status infocap_table_add_texts(infocap_context *context, infocap_table *
         IC_REQUIRE(context, codes[r] < name_count,
                    "the column \"%s\" has the code %d, but only %" PRId64 " names", name,
                    (int)codes[r], name_count);
-    const char **texts = ic_copy_texts(context, &table->memory, names, name_count);
-    if (!texts)
-        return INFOCAP_ERROR_MEMORY;
+    const char **texts = IC_OR_RETURN(ic_copy_texts(context, &table->memory, names, name_count));
     /* As in a file, where spaces around a cell are no part of it. */
     IC_FOR (context, i, name_count, 16) {
         const ic_span text = ic_trim_cell(ic_span_of(texts[i]));
@@ -70,9 +68,7 @@ static infocap_status copy_column(infocap_context *context, const infocap_report
         column->numbers[r] = infocap_report_number(node, r);
         if (!text)
             continue;
-        text = ic_copy_text(context, &table->memory, text);
-        if (!text)
-            return INFOCAP_ERROR_MEMORY;
+        text = IC_OR_RETURN(ic_copy_text(context, &table->memory, text));
         set_cell(column, r, text, '.');
     }
     return INFOCAP_OK;
@@ -179,9 +175,7 @@ infocap_status infocap_table_read(infocap_context *context, const infocap_reader
     IC_TRY(most_rows(&text, &rows));
     IC_OWNED infocap_table *table = NULL;
     IC_TRY(infocap_table_new(context, rows, &table));
-    table->source = ic_copy_text(context, &table->memory, path);
-    if (!table->source)
-        return INFOCAP_ERROR_MEMORY;
+    table->source = IC_OR_RETURN(ic_copy_text(context, &table->memory, path));
     for (int64_t c = 0; c < text.header.count; c++) {
         ic_table_column *column = NULL;
         IC_TRY(ic_new_table_column(context, table, unguarded(text.header.cells[c]), true, &column));

@@ -67,8 +67,8 @@ static infocap_status take_text(parser *job, const char *what, const char **text
     if (!end || (end == start && !quoted))
         return expected(job, end ? what : "a second quote for the one");
     job->at = end + quoted;
-    *text = ic_text(job->context, job->arena, "%.*s", (int)(end - start), start);
-    return *text ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    *text = IC_OR_RETURN(ic_text(job->context, job->arena, "%.*s", (int)(end - start), start));
+    return INFOCAP_OK;
 }
 
 static infocap_status emit(parser *job, step next) {
@@ -158,9 +158,7 @@ infocap_status ic_row_filter_new(infocap_context *context, ic_arena *arena, cons
     if (strlen(text) > MOST_BYTES)
         return IC_FAIL(context, INFOCAP_ERROR_LIMIT, "{where} is past the limit of %d bytes",
                        MOST_BYTES);
-    *filter = (ic_row_filter){.text = ic_copy_text(context, arena, text)};
-    if (!filter->text)
-        return INFOCAP_ERROR_MEMORY;
+    *filter = (ic_row_filter){.text = IC_OR_RETURN(ic_copy_text(context, arena, text))};
     parser job = {.context = context, .arena = arena, .filter = filter, .at = filter->text};
     IC_TRY(parse(&job, OR, 0));
     return *job.at ? expected(&job, "\"and\" or \"or\"") : INFOCAP_OK;

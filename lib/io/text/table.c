@@ -180,8 +180,9 @@ ic_table ic_table_fork(const ic_table *table, infocap_context *context, ic_arena
 
 infocap_status ic_table_keep(ic_table *table, ic_table_row *kept) {
     *kept = table->row;
-    kept->cells = ic_copy_texts(table->context, table->arena, table->row.cells, table->row.count);
-    return kept->cells ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    kept->cells = IC_OR_RETURN(
+        ic_copy_texts(table->context, table->arena, table->row.cells, table->row.count));
+    return INFOCAP_OK;
 }
 
 infocap_status ic_table_number(ic_table *table, int64_t column, double *value) {

@@ -209,9 +209,8 @@ infocap_status ic_name_vector_parts(ic_table *table, const ic_spread_file *sprea
         if (spread->parts[c] == 'x')
             shared = strcmp(names[c], ic_cell(&table->header, c + 1)) == 0 ? names[c] : "";
         if (spread->parts[c] != ' ' && shared && *shared)
-            names[c] = ic_text(table->context, table->arena, "%s.%c", shared, spread->parts[c]);
-        if (!names[c])
-            return INFOCAP_ERROR_MEMORY;
+            names[c] = IC_OR_RETURN(
+                ic_text(table->context, table->arena, "%s.%c", shared, spread->parts[c]));
     }
     return INFOCAP_OK;
 }

@@ -347,10 +347,8 @@ static infocap_status keep_constant(ic_log *log, const char *name, const char *l
             IC_TRY_ARRAY(log->context, &trials->memory, bool, log->spare_count);
         trials->constant_labels = trials->constant_names + log->spare_count;
     }
-    const char **copies =
-        ic_copy_texts(log->context, &trials->memory, (const char *[]){name, label}, 2);
-    if (!copies)
-        return INFOCAP_ERROR_MEMORY;
+    const char **copies = IC_OR_RETURN(
+        ic_copy_texts(log->context, &trials->memory, (const char *[]){name, label}, 2));
     trials->constant_doubts[trials->constant_count] = has_word(name, OF_RESULTS);
     trials->constant_names[trials->constant_count] = copies[0];
     trials->constant_labels[trials->constant_count++] = copies[1];

@@ -86,9 +86,7 @@ static infocap_status set_label(ic_log *log, const char *name, const char *label
 
 infocap_status ic_log_set_path_labels(ic_log *log, infocap_trials *trials) {
     for (int64_t l = 0; l < log->source.label_count; l++) {
-        const char *name = column_for(log, log->source.names[l]);
-        if (!name)
-            return INFOCAP_ERROR_MEMORY;
+        const char *name = IC_OR_RETURN(column_for(log, log->source.names[l]));
         IC_TRY(set_label(log, name, log->source.labels[l], trials));
     }
     return INFOCAP_OK;
@@ -153,10 +151,8 @@ static infocap_status fold_notices(const study *job, infocap_trials *trials) {
             if (!ends_in(notices->items[i], sentence))
                 notices->items[left++] = notices->items[i];
         notices->count = left;
-        notices->items[n] = ic_text(job->context, &trials->memory,
-                                    "each of the %" PRId64 " files%s", files, sentence);
-        if (!notices->items[n])
-            return INFOCAP_ERROR_MEMORY;
+        notices->items[n] = IC_OR_RETURN(ic_text(
+            job->context, &trials->memory, "each of the %" PRId64 " files%s", files, sentence));
     }
     return INFOCAP_OK;
 }

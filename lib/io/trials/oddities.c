@@ -29,9 +29,7 @@ static infocap_status note_labels(ic_log *log, const ic_factor *group) {
     const char **plain = IC_TRY_ARRAY(log->context, log->arena, const char *, group->levels);
     int32_t *alike = IC_TRY_ARRAY(log->context, log->arena, int32_t, group->levels);
     IC_FOR (log->context, l, group->levels, 1) {
-        plain[l] = plain_label(log, group->labels[l]);
-        if (!plain[l])
-            return INFOCAP_ERROR_MEMORY;
+        plain[l] = IC_OR_RETURN(plain_label(log, group->labels[l]));
     }
     int64_t distinct = 0;
     IC_TRY(ic_number_texts(log->context, plain, group->levels, alike, &distinct));

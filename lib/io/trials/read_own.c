@@ -102,13 +102,12 @@ static infocap_status open_group(ic_log *log, ic_arena *arena, int64_t column,
         (role == IC_ROLES && group_role(heading) >= 0))
         return INFOCAP_OK;
     IC_TRY(ic_check_utf8(log->context, &log->file, log->table.header.line, heading));
-    group->name = role < IC_ROLES ? ic_role_name(role)
-                                  : ic_text(log->context, arena, "%.*s",
-                                            (int)ic_own_name_length(heading), heading);
+    group->name =
+        IC_OR_RETURN(role < IC_ROLES ? ic_role_name(role)
+                                     : ic_text(log->context, arena, "%.*s",
+                                               (int)ic_own_name_length(heading), heading));
     group->labels = IC_TRY_RAW(log->context, arena, const char *, log->count);
     group->numbers = IC_TRY_RAW(log->context, arena, double, log->count);
-    if (!group->name)
-        return INFOCAP_ERROR_MEMORY;
     group->is_numeric = ends_with(heading, IC_NUMBER_SUFFIX);
     group->is_text =
         !group->is_numeric && (ends_with(heading, IC_TEXT_SUFFIX) || ic_is_text_group(group->name));
@@ -124,9 +123,7 @@ static infocap_status read_cell(ic_table *rows, int64_t column, int64_t trial,
         return INFOCAP_OK;
     }
     IC_TRY(ic_check_utf8(rows->context, rows->file, rows->row.line, label));
-    group->labels[trial] = ic_copy_text(rows->context, rows->arena, label);
-    if (!group->labels[trial])
-        return INFOCAP_ERROR_MEMORY;
+    group->labels[trial] = IC_OR_RETURN(ic_copy_text(rows->context, rows->arena, label));
     const char *cell = ic_cell(&rows->row, column);
     double *number = &group->numbers[trial];
     *number = NAN;

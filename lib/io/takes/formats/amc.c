@@ -126,11 +126,9 @@ static infocap_status name_channels(const amc_parser *amc, infocap_sequence *seq
         for (int64_t i = 0; i < bone->count; i++) {
             bool turns = false;
             const char *freedom = freedom_name(bone, i, &turns);
-            const char *name =
+            const char *name = IC_OR_RETURN(
                 freedom ? ic_text(amc->context, &sequence->memory, "%s.%s", owner, freedom)
-                        : ic_text(amc->context, &sequence->memory, "%s.%" PRId64, owner, i + 1);
-            if (!name)
-                return INFOCAP_ERROR_MEMORY;
+                        : ic_text(amc->context, &sequence->memory, "%s.%" PRId64, owner, i + 1));
             sequence->names[bone->first + i] = name;
             sequence->kinds[bone->first + i] = turns ? angle : INFOCAP_CHANNEL_OTHER;
         }

@@ -68,11 +68,10 @@ static infocap_status open_joint(bvh_parser *bvh, bool end_site) {
     const ic_span span = take_name(bvh);
     const char *name = NULL;
     if (end_site)
-        name = ic_text(bvh->context, bvh->arena, "%s_end", bvh->skeleton.joints[bvh->open].name);
+        name = IC_OR_RETURN(
+            ic_text(bvh->context, bvh->arena, "%s_end", bvh->skeleton.joints[bvh->open].name));
     else
         IC_TRY(ic_joint_name(bvh->context, bvh->arena, bvh->file, bvh->lines.number, span, &name));
-    if (!name)
-        return INFOCAP_ERROR_MEMORY;
     IC_TRY(ic_skeleton_add(bvh->context, bvh->arena, bvh->file->path, &bvh->skeleton, name,
                            bvh->open));
     bvh->open = bvh->skeleton.count - 1;
@@ -89,11 +88,11 @@ static infocap_status add_channel(bvh_parser *bvh, ic_joint *joint) {
                         IC_SHOW(token));
     IC_TRY(IC_RESERVE(bvh->context, bvh->arena, bvh->names, bvh->name_capacity, bvh->channels + 1));
     const char *name =
-        ic_text(bvh->context, bvh->arena, "%s.%s", joint->name, CHANNEL_NAMES[found]);
+        IC_OR_RETURN(ic_text(bvh->context, bvh->arena, "%s.%s", joint->name, CHANNEL_NAMES[found]));
     joint->freedoms[joint->freedom_count] = (ic_freedom)ic_min(found, IC_FREEDOM_OTHER);
     joint->channels[joint->freedom_count++] = bvh->channels;
     bvh->names[bvh->channels++] = name;
-    return name ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    return INFOCAP_OK;
 }
 
 static infocap_status read_property(bvh_parser *bvh, ic_span keyword) {
@@ -237,8 +236,9 @@ static infocap_status describe_channels(const bvh_parser *bvh, infocap_sequence 
             if (ic_is_turn(joint->freedoms[i]))
                 take->kinds[joint->channels[i]] = INFOCAP_CHANNEL_DEGREES;
     }
-    take->names = ic_copy_texts(bvh->context, &take->memory, bvh->names, bvh->channels);
-    return take->names ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    take->names =
+        IC_OR_RETURN(ic_copy_texts(bvh->context, &take->memory, bvh->names, bvh->channels));
+    return INFOCAP_OK;
 }
 
 static bool is_always(const infocap_sequence *take, int64_t channel, double value) {

@@ -67,10 +67,9 @@ static infocap_status name_channels(infocap_context *context, const ic_c3d_layou
         if (c < labelled)
             IC_TRY(ic_c3d_label(context, scratch, encoding, path, texts[c], "analog channel", c + 1,
                                 &label));
-        take->names[c] = *label ? ic_copy_text(context, &take->memory, label)
-                                : ic_text(context, &take->memory, "analog%" PRId64, c + 1);
-        if (!take->names[c])
-            return INFOCAP_ERROR_MEMORY;
+        take->names[c] =
+            IC_OR_RETURN(*label ? ic_copy_text(context, &take->memory, label)
+                                : ic_text(context, &take->memory, "analog%" PRId64, c + 1));
     }
     return INFOCAP_OK;
 }

@@ -25,10 +25,8 @@ static infocap_status add_columns(ic_table *table, const ic_table_row *individua
             continue;
         }
         const char *individual = ic_cell(individuals, c);
-        const char *owner = ic_text(table->context, table->arena, "%s%s%s", individual,
-                                    *individual ? ":" : "", ic_cell(parts, c));
-        if (!owner)
-            return INFOCAP_ERROR_MEMORY;
+        const char *owner = IC_OR_RETURN(ic_text(table->context, table->arena, "%s%s%s", individual,
+                                                 *individual ? ":" : "", ic_cell(parts, c)));
         IC_TRY(ic_add_channel(table, layout, owner, axes->cells[c], INFOCAP_CHANNEL_OTHER));
         if (rates)
             layout->columns[c].role = IC_COLUMN_CONFIDENCE;

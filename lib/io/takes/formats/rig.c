@@ -10,8 +10,8 @@ infocap_status ic_joint_name(infocap_context *context, ic_arena *arena, const ic
         return IC_FAIL(context, INFOCAP_ERROR_LIMIT,
                        "%s, line %" PRId64 ": a joint's name is past the limit of %d bytes",
                        file->path, line, IC_MAX_NAME_BYTES);
-    *name = ic_text(context, arena, "%.*s", (int)length, span.start);
-    return *name ? ic_check_utf8(context, file, line, *name) : INFOCAP_ERROR_MEMORY;
+    *name = IC_OR_RETURN(ic_text(context, arena, "%.*s", (int)length, span.start));
+    return ic_check_utf8(context, file, line, *name);
 }
 
 bool ic_parse_motion_value(ic_span word, double *value) {
