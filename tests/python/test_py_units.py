@@ -38,6 +38,18 @@ def test_a_frames_clock_is_spelled_as_a_files(spelling):
     assert infocap.Sequence(pd.DataFrame({"time": times, "x": WAVE})).rate == 50
 
 
+@pytest.mark.parametrize("spelling", ["%H:%M:%S.%f", "%Y-%m-%dT%H:%M:%S.%fZ"])
+@pytest.mark.parametrize("heading", ["time_ms", "received"])
+@pytest.mark.parametrize("others", [{}, {"who": "P1"}, {"time": np.arange(50) / 50}])
+def test_a_frames_clock_is_judged_as_a_files(tmp_path, spelling, heading, others):
+    times = pd.date_range("2027-01-02 12:59:59.5", periods=50, freq="20ms").strftime(spelling)
+    frame = pd.DataFrame({heading: times, "x": WAVE, **others})
+    frame.to_csv(tmp_path / "take.csv", index=False)
+    take, saved = infocap.Sequence(frame), infocap.read(tmp_path / "take.csv")
+    assert (take.rate, take.channels) == (saved.rate, saved.channels) == (50, ["x"])
+    assert len(take.notices) == len(saved.notices)
+
+
 def test_a_frame_has_confidences_and_clocks():
     frame = pd.DataFrame({"p.x": WAVE, "p.y": WAVE, "p.score": WAVE / 3})
     gaps = np.isnan(infocap.Sequence(frame, min_confidence=0.5).data)

@@ -221,7 +221,7 @@ infocap_status ic_describe_columns(ic_table *table, ic_layout *layout) {
 }
 
 infocap_status ic_describe_numbers(ic_table *table, const infocap_sequence *cells,
-                                   const int32_t *skipped, ic_layout *layout) {
+                                   const int32_t *skipped, const bool *clocks, ic_layout *layout) {
     IC_SCRATCH(table->context, scratch);
     ic_profile *columns = IC_TRY_ARRAY(table->context, scratch, ic_profile, cells->channels);
     for (int64_t c = 0; c < cells->channels; c++) {
@@ -229,6 +229,10 @@ infocap_status ic_describe_numbers(ic_table *table, const infocap_sequence *cell
         columns[c].texts = skipped && skipped[c];
         if (!columns[c].texts)
             ic_profile_channel(cells, c, &columns[c]);
+        if (clocks && clocks[c]) {
+            columns[c].clocks = columns[c].numbers;
+            columns[c].numbers = 0;
+        }
     }
     IC_TRY(ic_find_ratings(table, cells, cells->channels, columns));
     return lay_out(table, columns, cells->channels, layout);

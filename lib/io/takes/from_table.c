@@ -21,7 +21,7 @@ static infocap_status copy_cells(const ic_table *table, const ic_layout *layout,
 
 static infocap_status read_numbers(infocap_context *context, const infocap_reader *reader,
                                    const infocap_sequence *cells, const int32_t *skipped,
-                                   infocap_sequence **out) {
+                                   const bool *clocks, infocap_sequence **out) {
     IC_SCRATCH(context, scratch);
     const ic_file file = {.path = ic_spelling(context, "TABLE", "the table")};
     ic_table table = {.context = context,
@@ -30,9 +30,11 @@ static infocap_status read_numbers(infocap_context *context, const infocap_reade
                       .file = &file,
                       .header = {cells->names, cells->channels, 1}};
     ic_layout layout = {0};
-    IC_TRY(ic_describe_numbers(&table, cells, skipped, &layout));
+    IC_TRY(ic_describe_numbers(&table, cells, skipped, clocks, &layout));
     IC_BODY(body);
     IC_TRY(copy_cells(&table, &layout, cells, &body));
+    const int64_t time = ic_column_of(&layout, IC_COLUMN_TIME);
+    body.has_clock_times = clocks && time >= 0 && clocks[time];
     IC_TRY(ic_body_finish(&table, &layout, &body, out));
     return ic_notice_columns(&table, &layout, *out);
 }
@@ -58,7 +60,7 @@ infocap_status infocap_sequence_from_table(infocap_context *context, const infoc
     IC_TRY(infocap_sequence_new(context, values, rows, columns, row_stride, column_stride, 0,
                                 headings, &cells));
     IC_OWNED infocap_sequence *take = NULL;
-    IC_TRY(read_numbers(context, reader, cells, skipped, &take));
+    IC_TRY(read_numbers(context, reader, cells, skipped, NULL, &take));
     return finish(context, reader, &take, out);
 }
 
@@ -81,13 +83,27 @@ static bool is_one_moment(const ic_table_column *column, int64_t rows) {
            strcmp(column->texts[0], column->texts[rows - 1]) == 0;
 }
 
-/* Numbers and plain labels need not become text, which would take ten times as long. */
+/* Gives the column its seconds as numbers, if every cell is a clock time. */
+static infocap_status read_clock(infocap_context *context, ic_arena *arena, ic_table_column *column,
+                                 int64_t rows, bool *is_clock) {
+    double *seconds = IC_TRY_RAW(context, arena, double, rows);
+    IC_FOR (context, r, rows, 64)
+        if (!ic_parse_clock(column->texts[r], &seconds[r]))
+            return INFOCAP_OK;
+    column->numbers = seconds;
+    *is_clock = true;
+    return INFOCAP_OK;
+}
+
+/* Numbers, clock times and plain labels need not become text, which would take ten times as long.
+ */
 static infocap_status read_columns(infocap_context *context, const infocap_reader *reader,
                                    const infocap_table *table, infocap_sequence **out) {
     IC_SCRATCH(context, scratch);
     infocap_table shown = *table;
     IC_TRY(IC_DUPLICATE(context, scratch, shown.columns, table->columns, table->count));
     int32_t *skipped = IC_TRY_ARRAY(context, scratch, int32_t, table->count);
+    bool *clocks = IC_TRY_ARRAY(context, scratch, bool, table->count);
     const char **names = IC_TRY_ARRAY(context, scratch, const char *, table->count);
     const char **labels = IC_TRY_RAW(context, scratch, const char *, table->rows);
     IC_FOR (context, r, table->rows, 1)
@@ -101,7 +117,9 @@ static infocap_status read_columns(infocap_context *context, const infocap_reade
         IC_TRY(find_values(context, column, is_moment ? 0 : table->rows, &has_values));
         skipped[c] = !has_values && (column->first_text >= 0 || column->rank);
         column->texts = is_moment || (skipped[c] && column->rank) ? labels : column->texts;
-        needs_text |= has_values && column->first_text >= 0;
+        if (has_values && column->first_text == 0)
+            IC_TRY(read_clock(context, scratch, column, table->rows, &clocks[c]));
+        needs_text |= has_values && column->first_text >= 0 && !clocks[c];
         names[c] = column->name;
         has_names |= *column->name != '\0';
     }
@@ -115,8 +133,8 @@ static infocap_status read_columns(infocap_context *context, const infocap_reade
     cells->names = names;
     IC_FOR (context, r, table->rows, table->count)
         for (int64_t c = 0; c < table->count; c++)
-            cells->values[r * table->count + c] = skipped[c] ? NAN : table->columns[c].numbers[r];
-    return read_numbers(context, reader, cells, skipped, out);
+            cells->values[r * table->count + c] = skipped[c] ? NAN : shown.columns[c].numbers[r];
+    return read_numbers(context, reader, cells, skipped, clocks, out);
 }
 
 infocap_status infocap_sequence_from_columns(infocap_context *context, const infocap_reader *reader,
