@@ -3,24 +3,11 @@
 #define IC_GROUPING_H
 
 #include "core/distinct.h"
+#include "core/partition.h"
 #include "pointing/trials.h"
 
 /* Distances, or widths, that differ by no more than this share count as one. */
 #define IC_CONDITION_TOLERANCE 0.005
-
-/* Part p holds the trials members[first[p]] to members[first[p + 1] - 1], in the log's order. */
-typedef struct {
-    int64_t count;
-    int64_t *first, *members;
-} ic_partition;
-
-static inline int64_t ic_part_size(const ic_partition *partition, int64_t part) {
-    return partition->first[part + 1] - partition->first[part];
-}
-
-static inline const int64_t *ic_part_members(const ic_partition *partition, int64_t part) {
-    return partition->members + partition->first[part];
-}
 
 /* Some of the grouping columns of a log, with room for its sources too. */
 typedef struct {
@@ -98,11 +85,6 @@ infocap_status ic_group_conditions(infocap_context *context, ic_arena *arena,
 
 /* Words for the group of a trial, such as "person P1, gain 2", or "all trials". */
 ic_trial_words ic_group_label(const ic_factors *factors, int64_t trial);
-
-/* Gathers members[i] (or i, if `members` is NULL) into part numbers[i] of `parts`. */
-infocap_status ic_partition_new(infocap_context *context, ic_arena *arena, const int32_t *numbers,
-                                const int64_t *members, int64_t count, int64_t parts,
-                                ic_partition *out);
 
 /* A column's values at the listed trials (NULL for the first `count`), as a vector of a report. */
 infocap_status ic_put_factor(infocap_context *context, infocap_report *parent, const char *name,

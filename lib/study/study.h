@@ -2,9 +2,9 @@
 #ifndef IC_STUDY_H
 #define IC_STUDY_H
 
+#include "core/partition.h"
 #include "io/reader.h"
 #include "io/text/find_files.h"
-#include "pointing/grouping.h"
 #include "study/settings.h"
 #include "table/table.h"
 

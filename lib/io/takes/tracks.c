@@ -1,6 +1,6 @@
 #include "io/takes/tracks.h"
 
-#include "pointing/grouping.h"
+#include "core/distinct.h"
 
 typedef struct {
     int64_t count, first_frame, frames;
