@@ -56,6 +56,13 @@ INFOCAP_API infocap_status infocap_trials_set_amplitude(infocap_context *context
                                                         infocap_trials *trials,
                                                         infocap_amplitude amplitude);
 
+/* For trials with serial amplitude that may have lost their neighbours: the overshoot of the
+ * selection before each. Where it is NaN or not set, it is taken from the row before. */
+INFOCAP_API infocap_status infocap_trials_set_overshoots_before(infocap_context *context,
+                                                                infocap_trials *trials,
+                                                                const double *overshoot_before,
+                                                                int64_t count);
+
 /* Sets the shape that target re-entries are counted for. The default is INFOCAP_TARGET_ROUND. */
 INFOCAP_API infocap_status infocap_trials_set_target_shape(infocap_context *context,
                                                            infocap_trials *trials,
@@ -124,8 +131,9 @@ INFOCAP_API infocap_status infocap_trials_add_outliers(infocap_context *context,
 
 /* Everything in the handle, named as the calls above take it, so that an equal handle can be made:
  * count, distance, width, time, success, dimensions, start, target, end, overshoot, covered,
- * amplitude, target_shape, dwell, groups (a table), path_points, path_lengths, sources, lines,
- * outliers and notices. What was never set is INFOCAP_REPORT_NONE. */
+ * amplitude, overshoot_before (whenever that is serial), target_shape, dwell, groups (a table),
+ * path_points, path_lengths, sources, lines, outliers and notices. What was never set is
+ * INFOCAP_REPORT_NONE. */
 INFOCAP_API infocap_status infocap_trials_report(infocap_context *context,
                                                  const infocap_trials *trials,
                                                  infocap_report **out);

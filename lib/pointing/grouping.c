@@ -118,6 +118,16 @@ infocap_status ic_group_trials(infocap_context *context, ic_arena *arena,
     return ic_group_listed(context, arena, factors, NULL, trials->count, out);
 }
 
+infocap_status ic_group_blocks(infocap_context *context, ic_arena *arena,
+                               const infocap_trials *trials, ic_partition *out) {
+    ic_factors factors = {0};
+    for (int64_t g = 0; g < trials->group_count; g++)
+        factors.items[factors.count++] = &trials->groups[g];
+    if (trials->lines)
+        factors.items[factors.count++] = &trials->sources;
+    return ic_group_trials(context, arena, trials, &factors, out);
+}
+
 infocap_status ic_default_sets(infocap_context *context, ic_arena *arena,
                                const infocap_trials *trials, ic_sets *out) {
     IC_TRY(ic_choose_factors(context, trials, NULL, 0, &out->factors));

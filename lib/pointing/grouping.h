@@ -55,6 +55,10 @@ infocap_status ic_group_trials(infocap_context *context, ic_arena *arena,
 infocap_status ic_group_listed(infocap_context *context, ic_arena *arena, const ic_factors *factors,
                                const int64_t *listed, int64_t count, ic_partition *out);
 
+/* A block is the trials that agree in every grouping column and come from one file. */
+infocap_status ic_group_blocks(infocap_context *context, ic_arena *arena,
+                               const infocap_trials *trials, ic_partition *out);
+
 /* The trial sets of the default columns, with a trial of each. */
 typedef struct {
     ic_factors factors;

@@ -4,15 +4,11 @@
 #include "pointing/conventions.h"
 #include "pointing/iso.h"
 #include "pointing/nominal.h"
+#include "pointing/serial_amplitude.h"
 #include "stats/sample.h"
-
-#include <stdlib.h>
 
 /* sqrt(2 pi e): a uniform spread this many deviations wide has the entropy of a normal one. */
 static const double WIDTH_PER_DEVIATION = 4.132731354122493;
-
-/* As a share of the distance. It allows for points that were rounded to pixels. */
-static const double SAME_PLACE = 0.05;
 
 /* The selection, from the target's centre, and the distance covered. NaN if unknown. */
 typedef struct {
@@ -41,58 +37,18 @@ static selection selection_of(const infocap_trials *trials, int64_t trial, bool 
                        straight ? ic_offset_length(end) : end.along};
 }
 
-/* What shows that a trial came directly after another, with none left out between them. */
-typedef struct {
-    bool has_chain; /* whether starts lie on the target before */
-    int64_t lines;  /* from one trial of the file to the next */
-} succession;
-
-static bool starts_at_target_before(const infocap_trials *trials, int64_t trial) {
-    const int32_t each = trials->dimensions;
-    return trials->target &&
-           ic_axis_between(trials->target + (trial - 1) * each, trials->start + trial * each, each)
-                   .length < SAME_PLACE * trials->distance[trial];
-}
-
-static int64_t lines_before(const infocap_trials *trials, int64_t trial) {
-    return trials->lines ? llabs(trials->lines[trial] - trials->lines[trial - 1]) : 0;
-}
-
-static infocap_status find_succession(infocap_context *context, const infocap_trials *trials,
-                                      const int64_t *members, int64_t count, succession *out) {
-    *out = (succession){.lines = INT64_MAX};
-    IC_FOR (context, m, count - 1, 1)
-        if (members[m + 1] == members[m] + 1) {
-            out->has_chain |= starts_at_target_before(trials, members[m + 1]);
-            out->lines = ic_min(out->lines, lines_before(trials, members[m + 1]));
-        }
-    return INFOCAP_OK;
-}
-
-static bool is_next(const infocap_trials *trials, int64_t trial, succession usual) {
-    return usual.has_chain ? starts_at_target_before(trials, trial)
-                           : lines_before(trials, trial) == usual.lines;
-}
-
 /* Gathers the trials that have a selection and a time, and counts them. */
 static infocap_status gather(infocap_context *context, const infocap_trials *trials,
-                             const int64_t *members, int64_t count, bool bivariate,
-                             const samples *room, int64_t *gathered) {
+                             const double *gains, const int64_t *members, int64_t count,
+                             bool bivariate, const samples *room, int64_t *gathered) {
     int64_t n = 0;
-    double overshoot_before = NAN;
-    const bool is_serial = trials->amplitude == INFOCAP_AMPLITUDE_SERIAL;
-    succession usual;
-    IC_TRY(find_succession(context, trials, members, is_serial ? count : 0, &usual));
     IC_FOR (context, m, count, 1) {
         const selection selected = selection_of(trials, members[m], bivariate);
-        const bool follows = is_serial && !isnan(overshoot_before) &&
-                             members[m] == members[m - 1] + 1 && is_next(trials, members[m], usual);
         room->along[n] = selected.miss.along;
         room->left[n] = selected.miss.left;
         room->up[n] = selected.miss.up;
-        room->amplitude[n] = selected.covered + (follows ? overshoot_before : 0);
+        room->amplitude[n] = selected.covered + (gains ? gains[members[m]] : 0);
         room->time[n] = trials->time[members[m]];
-        overshoot_before = selected.miss.along;
         n += !isnan(selected.miss.along) && !isnan(room->time[n]);
     }
     *gathered = n;
@@ -118,9 +74,10 @@ static const char *problem_of(const ic_iso_sequence *sequence, const ic_iso_opti
 }
 
 static infocap_status measure(infocap_context *context, const infocap_trials *trials,
-                              const int64_t *members, const ic_iso_options *options,
-                              const samples *room, ic_iso_sequence *sequence) {
-    IC_TRY(gather(context, trials, members, sequence->trials, options->bivariate, room,
+                              const double *gains, const int64_t *members,
+                              const ic_iso_options *options, const samples *room,
+                              ic_iso_sequence *sequence) {
+    IC_TRY(gather(context, trials, gains, members, sequence->trials, options->bivariate, room,
                   &sequence->measured));
     const int64_t n = sequence->measured;
     double deviation = ic_standard_deviation(room->along, n);
@@ -149,16 +106,8 @@ static int by_first_trial(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-/* A block is the trials that agree in every grouping column and come from one file. */
-static infocap_status find_blocks(infocap_context *context, ic_arena *arena,
-                                  const infocap_trials *trials, ic_partition *blocks,
-                                  samples *room) {
-    ic_factors factors = {0};
-    for (int64_t g = 0; g < trials->group_count; g++)
-        factors.items[factors.count++] = &trials->groups[g];
-    if (trials->lines)
-        factors.items[factors.count++] = &trials->sources;
-    IC_TRY(ic_group_trials(context, arena, trials, &factors, blocks));
+static infocap_status make_room(infocap_context *context, ic_arena *arena,
+                                const ic_partition *blocks, samples *room) {
     int64_t most = 0;
     for (int64_t b = 0; b < blocks->count; b++)
         most = ic_max(most, ic_part_size(blocks, b));
@@ -186,7 +135,10 @@ infocap_status ic_iso_sequences(infocap_context *context, ic_arena *arena,
     ic_partition blocks;
     samples room;
     IC_TRY(check_dwell(context, trials, options->dwell));
-    IC_TRY(find_blocks(context, scratch, trials, &blocks, &room));
+    IC_TRY(ic_group_blocks(context, scratch, trials, &blocks));
+    IC_TRY(make_room(context, scratch, &blocks, &room));
+    double *gains = NULL;
+    IC_TRY(ic_overshoots_before(context, scratch, trials, &gains));
     /* Trials that share a distance by chance are too few to show their spread. */
     const char *no_sequences = ic_sentence(
         context, arena,
@@ -212,7 +164,7 @@ infocap_status ic_iso_sequences(infocap_context *context, ic_arena *arena,
                                           .distance = conditions.distance[c],
                                           .width = conditions.width[c],
                                           .problem = varies ? no_sequences : NULL};
-            IC_TRY(measure(context, trials, members, options, &room, sequence));
+            IC_TRY(measure(context, trials, gains, members, options, &room, sequence));
         }
     }
     return ic_sort_items(context, *sequences, *count, sizeof **sequences, by_first_trial);

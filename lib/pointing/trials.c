@@ -134,6 +134,19 @@ infocap_status infocap_trials_set_overshoots(infocap_context *context, infocap_t
     return INFOCAP_OK;
 }
 
+infocap_status infocap_trials_set_overshoots_before(infocap_context *context,
+                                                    infocap_trials *trials,
+                                                    const double *overshoot_before, int64_t count) {
+    IC_BEGIN_TRIALS_SET(context, trials, count);
+    IC_REQUIRE_POINTER(context, overshoot_before);
+    IC_REQUIRE(context, trials->amplitude == INFOCAP_AMPLITUDE_SERIAL,
+               "the overshoot before a trial counts only with {amplitude=serial}");
+    double *copy = NULL;
+    IC_TRY(copy_values(context, trials, "overshoot before", overshoot_before, 1, &copy));
+    replace(trials, &trials->overshoot_before, copy);
+    return INFOCAP_OK;
+}
+
 const char *ic_amplitude_name(infocap_amplitude amplitude) {
     static const char *const names[] = {"discrete", "serial", "straight"};
     return (unsigned)amplitude < IC_COUNT(names) ? names[amplitude] : NULL;

@@ -46,6 +46,7 @@ struct infocap_trials {
     int32_t dimensions;           /* 0 without points */
     double *start, *target, *end; /* count by dimensions */
     double *overshoot, *covered;
+    double *overshoot_before; /* as it was set; ic_overshoots_before completes it */
     infocap_amplitude amplitude;
     infocap_target_shape target_shape;
     double dwell; /* of the task, which times include; valid if has_dwell */

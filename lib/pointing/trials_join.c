@@ -74,6 +74,7 @@ static infocap_status join_values(infocap_context *context, const join *job) {
     IC_TRY(JOIN_FIELD(context, job, target, true));
     IC_TRY(JOIN_FIELD(context, job, end, true));
     IC_TRY(JOIN_FIELD(context, job, overshoot, false));
+    IC_TRY(JOIN_FIELD(context, job, overshoot_before, false));
     return JOIN_FIELD(context, job, covered, false);
 }
 

@@ -48,14 +48,11 @@ static infocap_status mark_by_condition(const screen *job, rule which) {
     infocap_context *context = job->context;
     const infocap_trials *trials = job->trials;
     IC_SCRATCH(context, scratch);
-    ic_factors factors = {0};
-    for (const ic_factor *g = trials->groups; g < trials->groups + trials->group_count; g++)
-        if (which == FIRST || ic_divides_sets(g->name))
-            factors.items[factors.count++] = g;
-    if (which == FIRST && trials->lines)
-        factors.items[factors.count++] = &trials->sources;
+    ic_factors factors;
+    IC_TRY(ic_choose_factors(context, trials, NULL, 0, &factors));
     ic_partition blocks;
-    IC_TRY(ic_group_trials(context, scratch, trials, &factors, &blocks));
+    IC_TRY(which == FIRST ? ic_group_blocks(context, scratch, trials, &blocks)
+                          : ic_group_trials(context, scratch, trials, &factors, &blocks));
     for (int64_t b = 0; b < blocks.count; b++) {
         IC_SCRATCH(context, block_memory);
         const int64_t *members = ic_part_members(&blocks, b);

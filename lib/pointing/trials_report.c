@@ -1,6 +1,7 @@
 /* The report of a log of trials, from which an equal log can be made. */
 #include "core/report.h"
 #include "pointing/grouping.h"
+#include "pointing/serial_amplitude.h"
 
 static void put_rows(infocap_report *report, const char *name, const double *values, int64_t rows,
                      int64_t columns) {
@@ -34,6 +35,9 @@ infocap_status infocap_trials_report(infocap_context *context, const infocap_tri
     IC_REQUIRE_POINTER(context, trials);
     const int64_t count = trials->count;
     const bool *success = trials->has_success ? trials->success : NULL;
+    IC_SCRATCH(context, scratch);
+    double *gains = NULL;
+    IC_TRY(ic_overshoots_before(context, scratch, trials, &gains));
     IC_OWNED infocap_report *report = ic_report_start(context);
     ic_put_integer(report, "count", count);
     IC_PUT_ARRAY(report, "distance", trials->distance, count);
@@ -47,6 +51,7 @@ infocap_status infocap_trials_report(infocap_context *context, const infocap_tri
     PUT_OPTIONAL(report, "overshoot", trials->overshoot, count);
     PUT_OPTIONAL(report, "covered", trials->covered, count);
     ic_put_text(report, "amplitude", ic_amplitude_name(trials->amplitude));
+    PUT_OPTIONAL(report, "overshoot_before", gains, count);
     ic_put_text(report, "target_shape", ic_target_shape_name(trials->target_shape));
     ic_put_number(report, "dwell", trials->has_dwell ? trials->dwell : NAN);
     infocap_report *groups = ic_put_table(report, "groups", count);

@@ -1,6 +1,8 @@
 /* Makes a log of some of another's trials. */
 #include "pointing/trials_select.h"
 
+#include "pointing/serial_amplitude.h"
+
 typedef struct {
     infocap_context *context;
     const int64_t *listed;
@@ -88,6 +90,10 @@ infocap_status ic_trials_select(infocap_context *context, const infocap_trials *
     IC_TRY(PICK(&job, from, overshoot, 1));
     IC_TRY(PICK(&job, from, covered, 1));
     IC_TRY(PICK(&job, from, lines, 1));
+    IC_SCRATCH(context, scratch);
+    double *gains = NULL;
+    IC_TRY(ic_overshoots_before(context, scratch, from, &gains));
+    IC_TRY(pick(&job, gains, sizeof *gains, (void *)&to->overshoot_before));
     for (; to->group_count < from->group_count; to->group_count++)
         IC_TRY(pick_factor(&job, &from->groups[to->group_count], &to->groups[to->group_count]));
     if (from->lines)

@@ -130,6 +130,7 @@ class Caller:
         if noun == "trials":
             self.succeed("trials_set_points", trials=handle, end=[99, 203, 398, 104, 191, 407])
             self.succeed("trials_set_group", trials=handle, name="person", labels=["a"] * COUNT)
+            self.succeed("trials_set_amplitude", trials=handle)
         if noun == "study":
             self.succeed("study_survey", study=handle)
         if noun == "dwell_task":

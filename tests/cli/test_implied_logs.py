@@ -320,12 +320,22 @@ def test_what_holds_for_every_file_is_said_once(command, log, tmp_path):
 
 @pytest.mark.parametrize("has_points", [True, False])
 @pytest.mark.parametrize("leaving", [("--where", "MT_ms < 900"), ("--outliers", "sd=2")])
-def test_a_serial_amplitude_takes_no_overshoot_across_a_gap(command, file_of, has_points, leaving):
+def test_a_serial_amplitude_keeps_the_overshoot_of_a_trial_left_out(
+    command, file_of, has_points, leaving
+):
     side = np.resize([1, -1], 12)
     dx = np.array([1, 2, -3, 9, 4, -2, 0, 3, -5, 1, 2, -1])
     log = pd.DataFrame({"A": 200, "W": 20, "MT_ms": [500] * 4 + [3000] + [500] * 7})
     points = {"start_x": -100 * side, "target_x": 100 * side, "end_x": (100 + dx) * side}
     path = file_of(log.assign(**(points if has_points else {"dx": dx})))
     found = command.json("pointing", path, "--amplitude", "serial", *leaving)["iso"]["sequences"]
-    amplitudes = 200 + dx + np.r_[0, dx[:4], 0, dx[5:-1]]
+    amplitudes = 200 + dx + np.r_[0, dx[:-1]]
     assert found[0]["effective_amplitude"] == pytest.approx(np.delete(amplitudes, 4).mean())
+
+    # A row without its width tells nothing, whichever way it is left out.
+    log.loc[4, "W"] = None
+    path = file_of(log.assign(**(points if has_points else {"dx": dx})))
+    amplitudes[5] -= dx[4]
+    for way in (["--skip-incomplete"], ["--where", "W == 20"]):
+        found = command.json("pointing", path, "--amplitude", "serial", *way)["iso"]["sequences"]
+        assert found[0]["effective_amplitude"] == pytest.approx(np.delete(amplitudes, 4).mean())

@@ -87,3 +87,27 @@ def test_results_count_the_outliers():
     row = {"rule": "first", "limit": 3, "trials": 19, "removed": 3, "misses_kept": 0}
     for result in kept, infocap.iso_throughput(copy), infocap.analyze_pointing(copy):
         assert [each.to_dict() for each in result.outliers] == [row]
+
+
+def test_serial_amplitudes_outlast_their_neighbours(tmp_path):
+    dx = np.random.default_rng(2).normal(0, 5, 24)
+    block = np.repeat([1, 2], 12)
+    amplitudes = 200 + dx + np.where(np.arange(24) % 12, np.roll(dx, 1), 0)
+    whole = infocap.Trials(
+        200, 20, np.full(24, 0.5), overshoot=dx, groups={"block": block}, amplitude="serial"
+    )
+    odd = whole.subset(slice(1, None, 2))
+    odd.write_csv(tmp_path / "odd.csv")
+    frame = whole.to_frame().assign(trial=np.arange(24) % 2)
+    for each in (
+        odd,
+        pickle.loads(pickle.dumps(odd)),
+        infocap.read_trials(tmp_path / "odd.csv"),
+        infocap.join_trials([odd]),
+        infocap.as_trials(frame[1::2], time_unit="s"),
+        infocap.as_trials(frame.drop(columns="overshoot_before"), time_unit="s", where="trial > 0"),
+    ):
+        found = infocap.iso_throughput(each).sequences.effective_amplitude
+        assert found == pytest.approx(amplitudes[1::2].reshape(2, 6).mean(1), rel=1e-12)
+    with pytest.raises(infocap.ArgumentError, match='amplitude="serial"'):
+        infocap.Trials(200, 20, [0.5], overshoot=[1], overshoot_before=[1])

@@ -116,6 +116,8 @@ DEFINE_WORKFLOW(build) {
     const double *width = in->values + n;
     MAKE(infocap_trials, trials, infocap_trials_new, distance, width, width + n, NULL, n);
     CALL(infocap_trials_set_overshoots, trials, width + n, NULL, n);
+    CALL(infocap_trials_set_amplitude, trials, INFOCAP_AMPLITUDE_SERIAL);
+    CALL(infocap_trials_set_overshoots_before, trials, width + n, n);
     CALL(infocap_trials_set_points, trials, width, distance, distance, n, 1);
     CALL(infocap_trials_set_group, trials, "hand", in->names, n);
     CALL(infocap_trials_set_group_numbers, trials, "gain", width, n);

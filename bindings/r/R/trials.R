@@ -15,6 +15,13 @@ set_points <- function(handle, x) {
   }
 }
 
+set_amplitudes <- function(handle, x) {
+  along <- x[["overshoot"]]
+  if (!is.null(along %||% x$covered)) c_trials_set_overshoots(handle, along, x$covered)
+  if (!is.null(x$amplitude)) c_trials_set_amplitude(handle, x$amplitude)
+  if (!is.null(x$overshoot_before)) c_trials_set_overshoots_before(handle, x$overshoot_before)
+}
+
 set_groups <- function(handle, groups) {
   for (name in names(check_named(groups, "groups"))) {
     column <- groups[[name]]
@@ -33,14 +40,13 @@ build_trials <- function(x) {
   handle <- c_trials_new(x$distance, x$width, as_seconds(x$time), x$success)
   if (!is.null(x$lines)) c_trials_set_origin(handle, x$sources, x$lines)
   set_points(handle, x)
-  if (!is.null(x$overshoot %||% x$covered)) c_trials_set_overshoots(handle, x$overshoot, x$covered)
+  set_amplitudes(handle, x)
   set_groups(handle, x$groups)
   if (!is.null(x$dwell)) c_trials_set_dwell(handle, x$dwell)
   for (i in seq_len(NROW(x$outliers))) {
     do.call(c_trials_add_outliers, c(list(handle), unname(as.list(x$outliers[i, ]))))
   }
   for (notice in x$notices) c_trials_add_notice(handle, notice)
-  if (!is.null(x$amplitude)) c_trials_set_amplitude(handle, x$amplitude)
   if (!is.null(x$target_shape)) c_trials_set_target_shape(handle, x$target_shape)
   handle
 }
@@ -58,7 +64,8 @@ recycle <- function(value, like) if (length(value) == 1L) rep(value, length(like
 
 new_trials <- function(distance, width, time, success = NULL, start = NULL, target = NULL,
                        end = NULL, overshoot = NULL, covered = NULL, groups = NULL, paths = NULL,
-                       amplitude = NULL, target_shape = NULL, dwell = NULL) {
+                       amplitude = NULL, target_shape = NULL, dwell = NULL,
+                       overshoot_before = NULL) {
   if (!is.null(paths) && (!is.list(paths) || is.data.frame(paths))) {
     refuse("`paths` must be a list with a matrix for each trial")
   }
@@ -66,7 +73,8 @@ new_trials <- function(distance, width, time, success = NULL, start = NULL, targ
     distance = recycle(distance, time), width = recycle(width, time), time = time,
     success = success, start = start, target = target, end = end, overshoot = overshoot,
     covered = covered, groups = groups, amplitude = amplitude, target_shape = target_shape,
-    dwell = dwell, path_points = do.call(rbind, lapply(Filter(NROW, as.list(paths)), as.matrix)),
+    dwell = dwell, overshoot_before = overshoot_before,
+    path_points = do.call(rbind, lapply(Filter(NROW, as.list(paths)), as.matrix)),
     path_lengths = if (!is.null(paths)) vapply(paths, NROW, 0)
   ))))
   remembering_factors(trials, factors_of(groups))
@@ -108,7 +116,7 @@ subset.infocap_trials <- function(x, subset, ...) {
     x$path_points <- take_rows(x$path_points, sequence(x$path_lengths[rows], firsts[rows]))
   }
   per_trial <- c("distance", "width", "time", "success", "start", "target", "end", "overshoot",
-                 "covered", "groups", "path_lengths", "sources", "lines")
+                 "covered", "overshoot_before", "groups", "path_lengths", "sources", "lines")
   x[per_trial] <- lapply(x[per_trial], take_rows, rows)
   remembering_factors(in_scope(trials_from(build_trials(x))), attr(x, "factors"))
 }
@@ -116,7 +124,8 @@ subset.infocap_trials <- function(x, subset, ...) {
 # One row per trial, under headings that as_trials() knows.
 trials_table <- function(x) {
   columns <- c(x[c("distance", "width")], time_s = list(x$time), x["success"],
-               dx = list(x$overshoot), ae = list(x$covered))
+               dx = list(x$overshoot), ae = list(x$covered),
+               overshoot_before = list(x$overshoot_before))
   for (point in c("start", "target", "end")) {
     for (axis in seq_len(if (is.null(x[[point]])) 0 else x$dimensions)) {
       columns[[paste0(point, "_", c("x", "y", "z")[axis])]] <- x[[point]][, axis]

@@ -17,7 +17,8 @@ as_trials(data, ..., time_unit = NULL, columns = NULL, groups = NULL,
           amplitude = NULL, target_shape = NULL)
 new_trials(distance, width, time, success = NULL, start = NULL, target = NULL,
            end = NULL, overshoot = NULL, covered = NULL, groups = NULL,
-           paths = NULL, amplitude = NULL, target_shape = NULL, dwell = NULL)
+           paths = NULL, amplitude = NULL, target_shape = NULL, dwell = NULL,
+           overshoot_before = NULL)
 join_trials(parts)
 drop_outliers(trials, rules)
 \method{subset}{infocap_trials}(x, subset, ...)
@@ -42,6 +43,8 @@ drop_outliers(trials, rules)
   \item{start, target, end}{A row of one to three coordinates for each trial.}
   \item{overshoot, covered}{Without points: the signed overshoot, and the distance covered, along
     the task axis.}
+  \item{overshoot_before}{With serial amplitude, the overshoot of the selection before each trial,
+    if that is not the row before.}
   \item{groups}{Headings of further grouping columns. Without them, the columns that split the
     trials into conditions or people are found. In \code{new_trials}, a named list or data frame of
     columns, such as \code{person}, \code{mode} and \code{gain}.}

@@ -172,6 +172,10 @@ infocap_status ic_log_build(ic_log *log, infocap_trials **out) {
         IC_TRY(infocap_trials_set_overshoots(log->context, trials,
                                              log->fields[IC_ROLE_OVERSHOOT].values,
                                              log->fields[IC_ROLE_COVERED].values, log->count));
+    const ic_field *before = &log->fields[IC_ROLE_OVERSHOOT_BEFORE];
+    if (before->present && log->amplitude == INFOCAP_AMPLITUDE_SERIAL)
+        IC_TRY(
+            infocap_trials_set_overshoots_before(log->context, trials, before->values, log->count));
     IC_TRY(log->is_own ? ic_log_restore_groups(log, trials) : set_groups(log, trials));
     IC_TRY(ic_log_set_path_labels(log, trials));
     IC_TRY(ic_check_geometry(log->context, trials));

@@ -22,6 +22,7 @@ static const role_names ROLES[IC_ROLES] = {
     {"width", " w width size targetwidth targetsize ", " diameter targetdiameter "},
     {"overshoot", " dx deltax ", " projectederror "},
     {"covered", " ae ", ""},
+    {"overshoot_before", " overshootbefore ", ""},
     COORDINATE("start", "x", "start", "from"), COORDINATE("start", "y", "start", "from"),
     COORDINATE("start", "z", "start", "from"),
     COORDINATE("target", "x", "target", "to"), COORDINATE("target", "y", "target", "to"),

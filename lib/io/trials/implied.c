@@ -150,7 +150,8 @@ static void derive_from_points(ic_log *log) {
                                : ic_axis_between(target, end, IC_MAX_DIMENSIONS).length;
     const double reach = fields[IC_ROLE_WIDTH].value / 2 + log->hit_margin;
     /* A trial that took its time and made no selection is a miss. */
-    const bool is_known = !isnan(off) || (log->infers_outcomes && fields[IC_ROLE_TIME].value > 0);
+    const bool is_known =
+        isnan(off) ? log->infers_outcomes && fields[IC_ROLE_TIME].value > 0 : !isnan(reach);
     fields[IC_ROLE_SUCCESS].value =
         is_known ? (double)(off <= reach + IC_AXIS_ROUNDING * fmax(axis.length, reach)) : NAN;
 }

@@ -12,6 +12,7 @@ typedef enum {
     IC_ROLE_WIDTH,
     IC_ROLE_OVERSHOOT,
     IC_ROLE_COVERED,
+    IC_ROLE_OVERSHOOT_BEFORE,
     IC_ROLE_START, /* x, y and z, as for the next three */
     IC_ROLE_TARGET = IC_ROLE_START + IC_MAX_DIMENSIONS,
     IC_ROLE_END = IC_ROLE_TARGET + IC_MAX_DIMENSIONS,
@@ -216,8 +217,13 @@ infocap_status ic_log_restore_distances(ic_log *log);
 /* Reads ahead to set `origins`, and clears `follows_selections` for a discrete task. */
 infocap_status ic_log_follow_selections(ic_log *log);
 
-/* subset.c: whether the current row passes the caller's filter. */
+/* subset.c */
+
+/* Whether the current row passes the caller's filter. */
 infocap_status ic_log_select(ic_log *log, const ic_table_row *row, int64_t line, bool *selected);
+
+/* Gives the trials that passed the serial amplitudes that they have in the whole log. */
+infocap_status ic_log_carry_overshoots(const ic_log *log, infocap_trials *trials);
 
 /* files.c: adds the labels of the file's path as grouping columns. */
 infocap_status ic_log_set_path_labels(ic_log *log, infocap_trials *trials);

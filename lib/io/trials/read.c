@@ -149,6 +149,7 @@ infocap_status ic_log_finish(ic_log *log, const char *paths, infocap_trials **ou
     IC_OWNED infocap_trials *trials = NULL;
     IC_TRY(require_rows(log));
     IC_TRY(ic_log_build(log, &trials));
+    IC_TRY(ic_log_carry_overshoots(log, trials));
     if (paths) {
         const infocap_reader *reader = log->table.reader;
         ic_file file;

@@ -1,5 +1,6 @@
 /* Keeps the rows that the caller's expression selects. */
 #include "io/trials/log.h"
+#include "pointing/serial_amplitude.h"
 
 enum {
     NUMBER_SIZE = 32
@@ -73,4 +74,37 @@ infocap_status ic_log_select(ic_log *log, const ic_table_row *row, int64_t line,
                       log->tested + 1));
     log->selected[log->tested++] = *selected;
     return INFOCAP_OK;
+}
+
+static infocap_status read_unfiltered(const ic_log *log, ic_arena *arena, infocap_trials **out) {
+    infocap_reader reader = *log->table.reader;
+    reader.log_options = IC_TRY_COPY(log->context, arena, ic_log_options, reader.log_options, 1);
+    reader.log_options->filter = (ic_row_filter){0};
+    ic_log whole;
+    IC_TRY(ic_log_read(log->context, arena, &reader, &log->file, log->source, &whole));
+    return ic_log_build(&whole, out);
+}
+
+infocap_status ic_log_carry_overshoots(const ic_log *log, infocap_trials *trials) {
+    infocap_context *context = log->context;
+    if (log->unselected.count == 0 || trials->amplitude != INFOCAP_AMPLITUDE_SERIAL)
+        return INFOCAP_OK;
+    IC_SCRATCH(context, scratch);
+    IC_OWNED infocap_trials *whole = NULL;
+    const infocap_status status = read_unfiltered(log, scratch, &whole);
+    if (status == INFOCAP_ERROR_FORMAT || status == INFOCAP_ERROR_DATA)
+        return ic_notice(context, &trials->memory, &trials->notices,
+                         "%s: the rows that {where} left out cannot be read with the rest, so no "
+                         "serial amplitude gains their overshoot",
+                         log->file.path);
+    IC_TRY(status);
+    double *all = NULL, *gains = IC_TRY_RAW(context, scratch, double, trials->count);
+    IC_TRY(ic_overshoots_before(context, scratch, whole, &all));
+    int64_t at = 0;
+    IC_FOR (context, i, trials->count, 1) {
+        while (at + 1 < whole->count && whole->lines[at] < trials->lines[i])
+            at++;
+        gains[i] = all ? all[at] : NAN;
+    }
+    return infocap_trials_set_overshoots_before(context, trials, gains, trials->count);
 }

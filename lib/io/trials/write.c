@@ -4,6 +4,7 @@
 #include "io/trials/own_log.h"
 #include "platform/platform.h"
 #include "pointing/grouping.h"
+#include "pointing/serial_amplitude.h"
 
 #include <infocap/trial_file.h>
 #include <infocap/write.h>
@@ -86,6 +87,9 @@ static infocap_status put_log(infocap_context *context, infocap_report *report,
     put_points(table, IC_ROLE_END, trials->end, trials->dimensions);
     put_numbers(table, ic_own_heading(IC_ROLE_OVERSHOOT), trials->overshoot, 1);
     put_numbers(table, ic_own_heading(IC_ROLE_COVERED), trials->covered, 1);
+    double *gains = NULL;
+    IC_TRY(ic_overshoots_before(context, scratch, trials, &gains));
+    put_numbers(table, ic_own_heading(IC_ROLE_OVERSHOOT_BEFORE), gains, 1);
     put_numbers(table, ic_own_heading(IC_ROLE_DWELL), trials->has_dwell ? &trials->dwell : NULL, 0);
     put_constant(table, IC_AMPLITUDE_HEADING, ic_amplitude_name(trials->amplitude));
     put_constant(table, IC_SHAPE_HEADING, ic_target_shape_name(trials->target_shape));

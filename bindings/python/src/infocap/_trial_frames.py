@@ -9,7 +9,7 @@ from ._arguments import FilePath, listed
 from ._call import call
 from ._errors import ArgumentError, FormatError, OptionError
 from ._tables import frame_columns, is_frame, table_of_columns
-from ._trials import Trials, log_reader
+from ._trials import OWN_ROLES, Trials, log_reader
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,6 +49,9 @@ def as_trials(
         (str(name).removesuffix("_s") + " (s)" if column.dtype.kind == "m" else name, column)
         for name, column in frame_columns(frame)
     )
+    own = {role: role for role in getattr(frame, "attrs", {}).get(OWN_ROLES, ()) if role in frame}
+    if own:
+        options["columns"] = {**own, **options.get("columns", {})}
     reader = log_reader("as_trials", options)
     trials = call("trials_from_columns", reader, table, samples, options=options)
     return Trials._of(trials)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CONVENTIONS = frozenset({"amplitude", "target_shape"})
+OWN_ROLES = "infocap_roles"
+_COLUMNS = ("distance", "width", "time", "success", "overshoot", "covered", "overshoot_before")
 _LOG_OPTIONS = TABLE_OPTIONS | LOG_SETTERS | CALL_OPTIONS | {"columns", "groups", "pool", "width"}
 
 
@@ -79,6 +81,7 @@ class Trials(Record):
     array of such points. Without points, `overshoot` and `covered` serve ISO throughput. `groups`
     maps names such as "person" or "gain" to a label or number for each trial, and may be a frame.
     `dwell` is the seconds of a dwell task that the times include, which fits then allow for.
+    With serial amplitude, `overshoot_before` keeps what each trial gains from the one before it.
     """
 
     count: int
@@ -91,6 +94,7 @@ class Trials(Record):
     end: Floats | None
     overshoot: Floats | None
     covered: Floats | None
+    overshoot_before: Floats | None
     dwell: float | None
     groups: Table[Record]
     path_points: Floats | None
@@ -114,6 +118,7 @@ class Trials(Record):
         amplitude: str | None = None,
         target_shape: str | None = None,
         dwell: float | None = None,
+        overshoot_before: ArrayLike | None = None,
     ) -> None:
         columns = trial_columns(distance, width, time)
         count = len(columns[0])
@@ -129,6 +134,9 @@ class Trials(Record):
             _set_group(trials, count, str(name), values)
         conventions = {"amplitude": amplitude, "target_shape": target_shape, "dwell": dwell}
         configure(trials, conventions, frozenset(conventions))
+        if overshoot_before is not None:
+            gains = vector("overshoot_before", overshoot_before, count)
+            call("trials_set_overshoots_before", trials, gains, count)
         self.__dict__["_handle"] = trials
 
     @property
@@ -156,15 +164,15 @@ class Trials(Record):
         return _rebuild(picked, self.notices)
 
     def _arguments(self) -> dict[str, Any]:
-        names = "distance width time success start target end overshoot covered paths sources lines"
-        found = {name: getattr(self, name) for name in [*names.split(), *CONVENTIONS, "dwell"]}
+        names = *_COLUMNS, "start", "target", "end", "paths", "sources", "lines"
+        found = {name: getattr(self, name) for name in [*names, *CONVENTIONS, "dwell"]}
         outliers = tuple(tuple(dict(row).values()) for row in self.outliers or ())
         return {**found, "groups": dict(self.groups), "outliers": outliers}
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each trial, with its groups, points and any unusual conventions."""
         columns = {}
-        for name in ("distance", "width", "time", "success", "overshoot", "covered"):
+        for name in _COLUMNS:
             if self[name] is not None:
                 columns[name] = self[name]
         for name in ("start", "target", "end"):
@@ -177,7 +185,10 @@ class Trials(Record):
         if self.target_shape != "round":
             columns["shape_convention"] = [self.target_shape] * len(self)
         groups = {n + "_group" * (n in columns): v for n, v in dict(self.groups).items()}
-        return data_frame(groups | columns)
+        frame = data_frame(groups | columns)
+        # In other people's logs these two headings may mean something else, such as a count.
+        frame.attrs[OWN_ROLES] = ["overshoot", "covered"]
+        return frame
 
     def write_csv(
         self, path: FilePath, paths: FilePath | None = None, *, replace: bool = False

@@ -51,3 +51,13 @@ test_that("results count the outliers", {
   expect_equal(iso_throughput(subset(kept, 1:9))$outliers, row)
   expect_equal(analyze_pointing(kept)$outliers, row)
 })
+
+test_that("serial amplitudes outlast their neighbours", {
+  dx <- c(1, 2, -3, 9, 4, -2, 0, 3)
+  whole <- new_trials(200, 20, rep(0.5, 8), overshoot = dx, amplitude = "serial")
+  amplitude <- function(trials) iso_throughput(trials)$sequences$effective_amplitude
+  expected <- 200 + dx + c(0, dx[-8])
+  expect_equal(amplitude(subset(whole, c(2, 5, 8))), mean(expected[c(2, 5, 8)]))
+  expect_equal(amplitude(as.data.frame(whole)[c(2, 5, 8), ]), mean(expected[c(2, 5, 8)]))
+  expect_equal(amplitude(drop_outliers(whole, "first=4")), mean(expected[5:8]))
+})
