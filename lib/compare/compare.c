@@ -15,7 +15,7 @@ typedef struct {
 
 /* `rows` are positions in the compared table, `stride` bytes apart. */
 static void put_labels(const writer *out, infocap_report *table, const char *name,
-                       const ic_levels *column, const int64_t *rows, size_t stride) {
+                       const ic_factor *column, const int64_t *rows, size_t stride) {
     const int64_t count = infocap_report_rows(table);
     for (int64_t i = 0; i < count; i++)
         out->labels[i] = column->labels[column->level[rows[i * (int64_t)(stride / sizeof *rows)]]];
@@ -116,14 +116,14 @@ static infocap_status put_column(infocap_context *context, infocap_report *recor
     const int64_t longest = ic_max(analysis.people.count, analysis.contrasts.count);
     const writer out = {context, design, record,
                         IC_TRY_ARRAY(context, scratch, const char *, longest)};
-    const ic_levels *factor = &design->factor;
+    const ic_factor *factor = &design->factor;
     ic_put_text(record, "value", value);
     ic_put_text(record, "factor", factor->name);
     ic_put_text(record, "person", design->person.name);
     ic_put_flag(record, "paired", design->paired);
-    IC_PUT_ARRAY(record, "order", factor->labels, factor->count);
+    IC_PUT_ARRAY(record, "order", factor->labels, factor->levels);
     if (factor->positions)
-        IC_PUT_ARRAY(record, "positions", factor->positions, factor->count);
+        IC_PUT_ARRAY(record, "positions", factor->positions, factor->levels);
     else
         ic_put_none(record, "positions");
     put_findings(&out, &analysis);

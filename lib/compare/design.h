@@ -14,8 +14,8 @@ typedef struct {
 typedef struct {
     const infocap_compare_settings *settings;
     const infocap_table *table;
-    ic_levels factor, person;
-    ic_levels *by;
+    ic_factor factor, person;
+    ic_factor *by;
     ic_entry *entries; /* one for each row, by part, level and person */
     bool paired;
 } ic_design;

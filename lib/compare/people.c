@@ -124,8 +124,8 @@ infocap_status ic_average_people(infocap_context *context, ic_arena *arena, cons
                             value,
                             notices,
                             means,
-                            IC_TRY_ARRAY(context, scratch, int64_t, design->person.count),
-                            IC_TRY_ARRAY(context, scratch, int64_t, design->person.count)};
+                            IC_TRY_ARRAY(context, scratch, int64_t, design->person.levels),
+                            IC_TRY_ARRAY(context, scratch, int64_t, design->person.levels)};
     IC_TRY(average_rows(&work, numbers));
     return keep_complete(&work);
 }

@@ -2,7 +2,7 @@
 #ifndef IC_TRIALS_H
 #define IC_TRIALS_H
 
-#include "core/core.h"
+#include "core/factor.h"
 #include "core/spelling.h"
 
 #include <infocap/trials.h>
@@ -13,15 +13,6 @@ enum {
     IC_MAX_DIMENSIONS = 3,
     IC_TRIAL_LABEL_SIZE = 400
 };
-
-/* A column with few distinct values: its levels, numbered in order of first appearance. */
-typedef struct {
-    const char *name;
-    int64_t levels;
-    const char **labels; /* per level */
-    double *numbers;     /* per level; NULL for a column of text */
-    int32_t *level;      /* per trial */
-} ic_factor;
 
 /* What one outlier rule found. */
 typedef struct {

@@ -5,35 +5,7 @@ static infocap_status text_factor(infocap_context *context, infocap_trials *tria
                                   const char *const *labels, ic_factor *out) {
     IC_FOR (context, i, trials->count, 1)
         IC_REQUIRE(context, labels[i], "%s: the label is NULL", ic_trial_label(trials, i).text);
-    out->level = IC_TRY_RAW(context, &trials->memory, int32_t, trials->count);
-    IC_TRY(ic_number_texts(context, labels, trials->count, out->level, &out->levels));
-    IC_SCRATCH(context, scratch);
-    const char **distinct = IC_TRY_ARRAY(context, scratch, const char *, out->levels);
-    IC_FOR (context, i, trials->count, 1)
-        distinct[out->level[i]] = labels[i];
-    out->labels = ic_copy_texts(context, &trials->memory, distinct, out->levels);
-    return out->labels ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
-}
-
-static infocap_status number_factor(infocap_context *context, infocap_trials *trials,
-                                    const double *values, ic_factor *out) {
-    enum {
-        LABEL_SIZE = 24
-    };
-    out->level = IC_TRY_RAW(context, &trials->memory, int32_t, trials->count);
-    IC_TRY(ic_number_values(context, values, trials->count, out->level, &out->levels));
-    out->numbers = IC_TRY_ARRAY(context, &trials->memory, double, out->levels);
-    out->labels = IC_TRY_ARRAY(context, &trials->memory, const char *, out->levels);
-    char *text = IC_TRY_ARRAY(context, &trials->memory, char, (out->levels * LABEL_SIZE));
-    IC_FOR (context, i, trials->count, 1)
-        out->numbers[out->level[i]] = values[i];
-    for (int64_t l = 0; l < out->levels; l++, text += LABEL_SIZE) {
-        IC_TRY(ic_poll(context));
-        if (!isnan(out->numbers[l]))
-            ic_format(text, LABEL_SIZE, "%.15g", out->numbers[l]);
-        out->labels[l] = text;
-    }
-    return INFOCAP_OK;
+    return ic_factor_of_texts(context, &trials->memory, labels, trials->count, out);
 }
 
 const ic_factor *ic_trials_group(const infocap_trials *trials, const char *name) {
@@ -76,7 +48,7 @@ infocap_status infocap_trials_set_group_numbers(infocap_context *context, infoca
     IC_BEGIN_TRIALS_SET(context, trials, count);
     IC_REQUIRE_POINTER(context, values);
     ic_factor factor = {0};
-    IC_TRY(number_factor(context, trials, values, &factor));
+    IC_TRY(ic_factor_of_numbers(context, &trials->memory, values, count, &factor));
     return store_group(context, trials, name, factor);
 }
 
@@ -86,9 +58,10 @@ infocap_status infocap_trials_set_origin(infocap_context *context, infocap_trial
     IC_BEGIN_TRIALS_SET(context, trials, count);
     IC_REQUIRE_POINTER(context, sources);
     IC_REQUIRE_POINTER(context, lines);
-    ic_factor factor = {.name = "source"};
+    ic_factor factor = {0};
     IC_TRY(text_factor(context, trials, sources, &factor));
     IC_TRY(IC_DUPLICATE(context, &trials->memory, trials->lines, lines, count));
     trials->sources = factor;
+    trials->sources.name = "source";
     return INFOCAP_OK;
 }

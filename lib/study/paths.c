@@ -47,7 +47,7 @@ static const char *label_within(const infocap_study_settings *settings, const in
 static infocap_status read_long_table(infocap_context *context, const infocap_study *study,
                                       const char *path, const char *label, infocap_table **out) {
     IC_SCRATCH(context, scratch);
-    ic_levels levels;
+    ic_factor levels;
     infocap_status status = infocap_table_read(context, &study->reader, path, out);
     if (status == INFOCAP_OK)
         status = ic_column_levels(context, scratch, *out, label, &levels);

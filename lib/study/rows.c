@@ -15,7 +15,7 @@ static int by_key(const void *a, const void *b) {
 static infocap_status divide(infocap_context *context, const infocap_table *table, const char *name,
                              ic_row_groups *groups) {
     IC_SCRATCH(context, scratch);
-    ic_levels levels;
+    ic_factor levels;
     IC_TRY(ic_column_levels(context, scratch, table, name, &levels));
     uint64_t *keys = IC_TRY_RAW(context, scratch, uint64_t, table->rows);
     IC_FOR (context, r, table->rows, 1)
@@ -45,10 +45,5 @@ infocap_status ic_divide_rows(infocap_context *context, ic_arena *arena, const i
 }
 
 const char *ic_cell_text(const ic_table_column *column, int64_t row, ic_label *buffer) {
-    if (column->texts)
-        return column->texts[row];
-    const double number = column->numbers[row] + 0.0;
-    ic_format(buffer->text, sizeof buffer->text, number == floor(number) ? "%.17g" : "%.15g",
-              number);
-    return isnan(number) ? "" : buffer->text;
+    return column->texts ? column->texts[row] : ic_number_label(column->numbers[row], buffer->text);
 }

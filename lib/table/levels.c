@@ -1,5 +1,4 @@
 /* A column as labels. */
-#include "core/distinct.h"
 #include "core/sort.h"
 #include "table/table.h"
 
@@ -25,22 +24,16 @@ static bool lacks_label(const ic_table_column *column, int64_t row) {
     return !column->texts && isnan(column->numbers[row]);
 }
 
-/* Long whole numbers, such as time stamps, keep all their digits. */
-static const char *spell(infocap_context *context, ic_arena *arena, double number) {
-    const bool is_long_whole = number == floor(number) && fabs(number) < 1e17;
-    return ic_text(context, arena, is_long_whole ? "%.17g" : "%.15g", number + 0.0);
-}
-
 static infocap_status sort_levels(infocap_context *context, ic_arena *arena,
-                                  const ic_table_column *column, int64_t rows, ic_levels *levels) {
+                                  const ic_table_column *column, int64_t rows, ic_factor *levels) {
     IC_SCRATCH(context, scratch);
-    const int64_t count = levels->count;
+    const int64_t count = levels->levels;
     bool is_numeric = true;
     IC_FOR (context, r, rows, 1)
         is_numeric &= isfinite(column->numbers[r]) != 0;
     level_place *places = IC_TRY_ARRAY(context, scratch, level_place, count);
     int32_t *sorted = IC_TRY_ARRAY(context, scratch, int32_t, count);
-    levels->labels = IC_TRY_ARRAY(context, arena, const char *, count);
+    const char **unsorted = IC_TRY_COPY(context, scratch, const char *, levels->labels, count);
     double *positions = IC_TRY_ARRAY(context, arena, double, count);
     levels->numbers = is_numeric ? positions : NULL;
     levels->positions = is_numeric || column->is_ranked ? positions : NULL;
@@ -53,10 +46,7 @@ static infocap_status sort_levels(infocap_context *context, ic_arena *arena,
     IC_FOR (context, l, count, 64) {
         const int64_t r = places[l].first_row;
         sorted[levels->level[r]] = (int32_t)l;
-        levels->labels[l] = column->texts ? ic_copy_text(context, arena, column->texts[r])
-                                          : spell(context, arena, column->numbers[r]);
-        if (!levels->labels[l])
-            return INFOCAP_ERROR_MEMORY;
+        levels->labels[l] = unsorted[levels->level[r]];
         positions[l] = is_numeric ? column->numbers[r] : places[l].key;
     }
     IC_FOR (context, r, rows, 1)
@@ -65,17 +55,15 @@ static infocap_status sort_levels(infocap_context *context, ic_arena *arena,
 }
 
 infocap_status ic_column_levels(infocap_context *context, ic_arena *arena,
-                                const infocap_table *table, const char *name, ic_levels *levels) {
+                                const infocap_table *table, const char *name, ic_factor *levels) {
     const ic_table_column *column = NULL;
     IC_TRY(ic_find_table_column(context, table, name, &column));
     const int64_t rows = table->rows;
-    *levels = (ic_levels){.name = ic_copy_text(context, arena, name),
-                          .level = IC_TRY_RAW(context, arena, int32_t, rows)};
+    IC_TRY(column->texts ? ic_factor_of_texts(context, arena, column->texts, rows, levels)
+                         : ic_factor_of_numbers(context, arena, column->numbers, rows, levels));
+    levels->name = ic_copy_text(context, arena, name);
     if (!levels->name)
         return INFOCAP_ERROR_MEMORY;
-    IC_TRY(column->texts
-               ? ic_number_texts(context, column->texts, rows, levels->level, &levels->count)
-               : ic_number_values(context, column->numbers, rows, levels->level, &levels->count));
     int32_t seen = 0;
     IC_FOR (context, r, rows, 1) {
         if (levels->level[r] == seen && lacks_label(column, r))

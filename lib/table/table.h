@@ -2,7 +2,7 @@
 #ifndef IC_TABLE_COLUMNS_H
 #define IC_TABLE_COLUMNS_H
 
-#include "core/core.h"
+#include "core/factor.h"
 
 #include <infocap/table.h>
 
@@ -52,18 +52,9 @@ ic_row_name ic_name_row(const infocap_context *context, const infocap_table *tab
 infocap_status ic_column_numbers(infocap_context *context, const infocap_table *table,
                                  const char *name, const double **numbers);
 
-/* The distinct labels of a column, in their infocap_label_order. */
-typedef struct {
-    const char *name;
-    int64_t count;
-    const char **labels; /* per level */
-    double *numbers;     /* per level; NULL unless all are numbers */
-    double *positions;   /* per level: its number or rank; NULL if the order has no meaning */
-    int32_t *level;      /* per row */
-} ic_levels;
-
-/* A missing label is refused. The result does not point into the table. */
+/* The labels of a column, in their infocap_label_order. A missing label is refused. The result
+ * does not point into the table. */
 infocap_status ic_column_levels(infocap_context *context, ic_arena *arena,
-                                const infocap_table *table, const char *name, ic_levels *levels);
+                                const infocap_table *table, const char *name, ic_factor *levels);
 
 #endif
