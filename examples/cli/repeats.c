@@ -97,8 +97,6 @@ static infocap_report *measure(const cli_call *call, const cli_take_set *set) {
 
 static void run(cli_call *call) {
     const char *template = cli_text(call, "template", NULL);
-    if (cli_has(call, "seed") && !cli_wants_test(call))
-        cli_usage_error("--seed needs --test");
     if (cli_has(call, "replace") && !template)
         cli_usage_error("--replace needs --template");
     if (template && cli_chosen_estimators(call).last != INFOCAP_ESTIMATOR_JOINT)

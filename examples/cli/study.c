@@ -204,8 +204,6 @@ static void check_usage(const cli_call *call) {
     for (const cli_option *each = cli_contrast_options; each->name; each++)
         if (cli_has(call, each->name) && !cli_has(call, "factor"))
             cli_usage_error("--%s needs --factor", each->name);
-    if (cli_has(call, "seed") && !cli_wants_test(call))
-        cli_usage_error("--seed needs --test");
     if (cli_all_estimators(call))
         cli_usage_error("a study takes one estimator, not all");
     if (cli_has(call, "drop-unshared"))

@@ -33,7 +33,7 @@ INFOCAP_API infocap_status infocap_uncertainty_settings_set_seed(
     infocap_context *context, infocap_uncertainty_settings *settings, int64_t seed);
 
 /* Whether a summary of repeats by the joint estimator is also tested against unrelated takes
- * (default 0). */
+ * (default 0). Once it is set to 0, a summary refuses a seed or surrogates, as they do nothing. */
 INFOCAP_API infocap_status infocap_uncertainty_settings_set_test(
     infocap_context *context, infocap_uncertainty_settings *settings, int32_t test);
 

@@ -3,11 +3,13 @@
 #include "core/parallel.h"
 #include "core/sort.h"
 #include "platform/platform.h"
+#include "throughput/uncertainty/settings.h"
 
 /* The share of the time that a survey takes, if it measures nothing. */
 static const double SURVEY_SHARE = 0.05;
 
 infocap_status ic_open_run(infocap_context *context, ic_study_run *run) {
+    IC_TRY(ic_check_test_options(context, run->uncertainty));
     const int64_t groups = run->estimator ? run->estimator->group_count : 0;
     for (int64_t g = 0; run->study->settings.movement && g < groups; g++)
         IC_REQUIRE(context, strcmp(run->estimator->groups[g].name, "control") != 0,

@@ -24,9 +24,6 @@ open_study <- function(source, take, by, options, handles = list()) {
 analyze_study <- function(source, take = NULL, by = NULL, ..., estimator = "joint", align = "ctw",
                           test = FALSE) {
   options <- list(..., test = test)
-  for (name in c("surrogates", "seed")) {
-    if (!is.null(options[[name]]) && !isTRUE(test)) refuse("`%s` needs `test = TRUE`", name)
-  }
   in_scope({
     how <- new_measurement(estimator, align, list(),
                            uncertainty_settings = c_uncertainty_settings_new())

@@ -103,7 +103,6 @@ surrogate_test <- function(x, y, estimator = "joint", align = "ctw", rate = NULL
 summarize_repeats <- function(takes, estimator = "joint", align = "ctw", rate = NULL, ...,
                               test = FALSE) {
   options <- list(..., test = test)
-  if (!is.null(options[["surrogates"]]) && !isTRUE(test)) refuse("`surrogates` needs `test = TRUE`")
   in_scope({
     repeats <- measure_uncertainty(c_repeats_measure, estimator, align, options,
                                    sequence_handles(takes, rate))

@@ -192,6 +192,7 @@ infocap_status infocap_repeats_measure(infocap_context *context,
                                        const infocap_sequence *const *takes, int64_t count,
                                        infocap_repeats **out) {
     IC_BEGIN_OUT(context, out);
+    IC_TRY(ic_check_test_options(context, settings));
     estimator = ic_estimator_or_default(estimator);
     IC_OWNED infocap_repeats *repeats = IC_TRY_HANDLE(context, infocap_repeats);
     repeats->settings = *ic_uncertainty_or_default(settings);

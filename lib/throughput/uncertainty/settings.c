@@ -46,6 +46,7 @@ infocap_status infocap_uncertainty_settings_set_surrogates(infocap_context *cont
                "the number of surrogates must be from %d to %d, not %" PRId64, FEWEST_SURROGATES,
                MOST_SURROGATES, surrogates);
     settings->surrogates = surrogates;
+    settings->has_surrogates = true;
     return INFOCAP_OK;
 }
 
@@ -55,6 +56,7 @@ infocap_status infocap_uncertainty_settings_set_seed(infocap_context *context,
     IC_BEGIN(context);
     IC_REQUIRE_POINTER(context, settings);
     settings->seed = seed;
+    settings->has_seed = true;
     return INFOCAP_OK;
 }
 
@@ -64,6 +66,16 @@ infocap_status infocap_uncertainty_settings_set_test(infocap_context *context,
     IC_BEGIN(context);
     IC_REQUIRE_POINTER(context, settings);
     settings->test = test != 0;
+    settings->has_test = true;
+    return INFOCAP_OK;
+}
+
+infocap_status ic_check_test_options(infocap_context *context, const infocap_uncertainty_settings *settings) {
+    /* Settings that say nothing of a test may be serving intervals and tests of pairs too. */
+    if (!settings || !settings->has_test || settings->test)
+        return INFOCAP_OK;
+    IC_REQUIRE(context, !settings->has_surrogates, "{surrogates} needs {test!}");
+    IC_REQUIRE(context, !settings->has_seed, "{seed} needs {test!}");
     return INFOCAP_OK;
 }
 

@@ -11,11 +11,16 @@ struct infocap_uncertainty_settings {
     double level;
     int64_t surrogates, seed;
     bool test;
+    bool has_test, has_surrogates, has_seed; /* whether the caller set these */
 };
 
 /* The defaults if `settings` is NULL. */
 const infocap_uncertainty_settings *
 ic_uncertainty_or_default(const infocap_uncertainty_settings *settings);
+
+/* For a summary of repeats, whose only use for random numbers is its test. */
+infocap_status ic_check_test_options(infocap_context *context,
+ const infocap_uncertainty_settings *settings);
 
 /* As infocap_throughput_measure, but takes that allow no estimate give NULL and no failure. */
 infocap_status ic_measure_if_possible(infocap_context *context, const infocap_estimator *estimator,

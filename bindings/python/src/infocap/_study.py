@@ -18,7 +18,7 @@ from ._report import Record, Result, Table
 from ._sequence import Sequence, _checked_rate, _patterns
 from ._settings import check_options, new_settings, setters
 from ._tables import is_frame, table_of, table_of_columns
-from ._uncertainty import REPEATS_OPTIONS, repeats_method
+from ._uncertainty import REPEATS_OPTIONS, method_handles
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,7 +79,7 @@ def _open(source: Any, options: dict[str, Any]) -> Handle:
 
 
 def _method(options: dict[str, Any]) -> tuple[Any, ...]:
-    return repeats_method(options["estimator"], options["align"], options["test"], options)
+    return method_handles(options["estimator"], options["align"], options)
 
 
 def _measure_part(_: list[Any], part: Record, options: dict[str, Any]) -> Table[Record]:
@@ -136,7 +136,7 @@ def analyze_study(
     """
     check_options("analyze_study", options, _OPTIONS | REPEATS_OPTIONS)
     options |= {"take": take, "by": by, "threads": threads}
-    options |= {"estimator": estimator, "align": align, "test": test}
+    options |= {"estimator": estimator, "align": align, "test": test or False}
     study = _open(source, {name: value for name, value in options.items() if name != "progress"})
     if executor is not None:
         return _distribute(study, executor, options)

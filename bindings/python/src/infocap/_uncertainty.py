@@ -5,7 +5,6 @@ from typing import Any
 from ._alignment import aligner_for
 from ._arguments import Floats
 from ._call import call
-from ._errors import ArgumentError
 from ._measurement import Measurement
 from ._report import Record, Result
 from ._sequence import Take, Takes, pair_handles, take_handles
@@ -57,18 +56,9 @@ class Repeats(Measurement):
     matrix: Floats | None
 
 
-def _method(estimator: str, align: str, options: dict[str, Any]) -> tuple[Any, ...]:
+def method_handles(estimator: str, align: str, options: dict[str, Any]) -> tuple[Any, ...]:
     settings = new_settings("uncertainty_settings", options)
     return settings, estimator_for(estimator, options), aligner_for(align, options)
-
-
-def repeats_method(
-    estimator: str, align: str, test: bool, options: dict[str, Any]
-) -> tuple[Any, ...]:
-    for name in ("surrogates", "seed"):
-        if options.get(name) is not None and not test:
-            raise ArgumentError(f"{name}= needs test=True")
-    return _method(estimator, align, {**options, "test": test})
 
 
 def confidence_interval(
@@ -82,7 +72,7 @@ def confidence_interval(
 ) -> Interval:
     """The throughput of x given y with an interval. Options: level, seed and `throughput`'s."""
     check_options("confidence_interval", options, _OPTIONS - {"surrogates", "test"})
-    arguments = *_method(estimator, align, options), *pair_handles(x, y, rate)
+    arguments = *method_handles(estimator, align, options), *pair_handles(x, y, rate)
     return Interval._of(call("interval_measure", *arguments, options=options))
 
 
@@ -97,7 +87,7 @@ def surrogate_test(
 ) -> SurrogateTest:
     """Tests y against takes unrelated to x. Options: surrogates, seed and `throughput`'s."""
     check_options("surrogate_test", options, _OPTIONS - {"level", "test"})
-    arguments = *_method(estimator, align, options), *pair_handles(x, y, rate)
+    arguments = *method_handles(estimator, align, options), *pair_handles(x, y, rate)
     return SurrogateTest._of(call("surrogate_test_measure", *arguments, options=options))
 
 
@@ -116,6 +106,6 @@ def summarize_repeats(
     seed, and `throughput`'s.
     """
     check_options("summarize_repeats", options, REPEATS_OPTIONS)
-    method = repeats_method(estimator, align, test, options)
+    method = method_handles(estimator, align, options | {"test": test or False})
     handles = take_handles(takes, rate)
     return Repeats._of(call("repeats_measure", *method, handles, len(handles), options=options))

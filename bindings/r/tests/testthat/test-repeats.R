@@ -49,7 +49,8 @@ test_that("takes that are too short give NA", {
 
 test_that("options without effect are refused", {
   takes <- simulated(3)
-  expect_error(summarize_repeats(takes, surrogates = 19), "needs `test = TRUE`")
+  expect_error(summarize_repeats(takes, surrogates = 19), "surrogates = needs test = TRUE")
+  expect_error(summarize_repeats(takes, seed = 2), "seed = needs test = TRUE")
   expect_error(summarize_repeats(takes, "additive", test = TRUE), "only the joint")
   expect_error(summarize_repeats(takes, "additive", groups = list(a = 1)), "only the joint")
   expect_error(confidence_interval(takes[[1]], takes[[2]], test = TRUE), "`test` is no option")
