@@ -54,7 +54,8 @@ INFOCAP_API infocap_status infocap_estimator_add_group(infocap_context *context,
 
 /* Aligns the takes and measures the throughput of x given y. They need the same channels and a
  * known, equal frame rate. A NULL aligner means CTW with its defaults. The joint estimator finds
- * its own warp in place of DTW's or CTW's, and gives the same rate in both directions. */
+ * its own warp in place of DTW's or CTW's, refuses their settings, and gives the same rate in both
+ * directions. */
 INFOCAP_API infocap_status infocap_throughput_measure(
     infocap_context *context, const infocap_estimator *estimator, const infocap_aligner *aligner,
     const infocap_sequence *x, const infocap_sequence *y, infocap_throughput **out);

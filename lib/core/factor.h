@@ -9,8 +9,8 @@ typedef struct {
     int64_t levels;
     const char **labels; /* per level */
     double *numbers;     /* per level; NULL for a column of text */
-    double *positions;   /* per level: its number or rank; NULL unless the levels were ordered */
     int32_t *level;      /* per row */
+    double *positions;   /* per level: its number or rank; NULL unless the levels were ordered */
 } ic_factor;
 
 /* These number the levels in order of first appearance, and leave the name to the caller. */

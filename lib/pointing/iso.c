@@ -116,9 +116,11 @@ static infocap_status copy_groups(infocap_context *context, const infocap_trials
     for (int64_t g = 0; g < trials->group_count; g++) {
         const ic_factor *from = &trials->groups[g];
         ic_factor *to = &iso->groups[g];
-        *to = (ic_factor){ic_copy_text(context, &iso->memory, from->name), from->levels,
-                          ic_copy_texts(context, &iso->memory, from->labels, from->levels), NULL,
-                          IC_TRY_COPY(context, &iso->memory, int32_t, from->level, trials->count)};
+        *to = (ic_factor){
+            .name = ic_copy_text(context, &iso->memory, from->name),
+            .levels = from->levels,
+            .labels = ic_copy_texts(context, &iso->memory, from->labels, from->levels),
+            .level = IC_TRY_COPY(context, &iso->memory, int32_t, from->level, trials->count)};
         if (from->numbers)
             to->numbers = IC_TRY_COPY(context, &iso->memory, double, from->numbers, from->levels);
         if (!to->name || !to->labels)

@@ -10,6 +10,7 @@ static const double SURVEY_SHARE = 0.05;
 
 infocap_status ic_open_run(infocap_context *context, ic_study_run *run) {
     IC_TRY(ic_check_test_options(context, run->uncertainty));
+    IC_TRY(ic_check_aligner_serves(context, run->aligner, run->estimator));
     const int64_t groups = run->estimator ? run->estimator->group_count : 0;
     for (int64_t g = 0; run->study->settings.movement && g < groups; g++)
         IC_REQUIRE(context, strcmp(run->estimator->groups[g].name, "control") != 0,

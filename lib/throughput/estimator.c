@@ -33,6 +33,18 @@ static bool runs(const infocap_estimator *estimator, infocap_estimator_kind kind
     return estimator->kind == kind || estimator->beside >> kind & 1;
 }
 
+infocap_status ic_check_aligner_serves(infocap_context *context, const infocap_aligner *aligner,
+                                       const infocap_estimator *estimator) {
+    estimator = ic_estimator_or_default(estimator);
+    IC_REQUIRE(context,
+               !aligner || !ic_aligner_is_tuned(aligner) ||
+                   runs(estimator, INFOCAP_ESTIMATOR_ADDITIVE) ||
+                   runs(estimator, INFOCAP_ESTIMATOR_RESIDUAL),
+               "joint finds its own warps from all channels, so the settings of DTW and CTW have "
+               "no effect: leave them out, or choose another {estimator}");
+    return INFOCAP_OK;
+}
+
 static infocap_status require_residual(infocap_context *context, const infocap_estimator *estimator,
                                        bool is_default) {
     IC_BEGIN(context);

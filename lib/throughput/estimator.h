@@ -75,6 +75,10 @@ static inline bool ic_is_joint(const infocap_estimator *estimator) {
     return estimator->kind == INFOCAP_ESTIMATOR_JOINT;
 }
 
+/* Refuses settings of DTW and CTW where joint, which finds its own warps, runs alone. */
+infocap_status ic_check_aligner_serves(infocap_context *context, const infocap_aligner *aligner,
+                                       const infocap_estimator *estimator);
+
 /* A copy that points to nothing, for a result to keep: it has no groups. */
 infocap_estimator ic_estimator_settings(const infocap_estimator *estimator);
 

@@ -122,6 +122,7 @@ static infocap_status describe_take(infocap_context *context, infocap_pairwise *
 infocap_status ic_pairwise_open(infocap_context *context, const infocap_estimator *estimator,
                                 const infocap_aligner *aligner, const ic_take *takes, int64_t count,
                                 infocap_pairwise **out) {
+    IC_TRY(ic_check_aligner_serves(context, aligner, estimator));
     aligner = ic_aligner_or_default(aligner);
     IC_REQUIRE(context, !aligner->given.count, "one path cannot serve several pairs of takes");
     infocap_pairwise *result = *out = IC_TRY_HANDLE(context, infocap_pairwise);

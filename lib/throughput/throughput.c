@@ -80,6 +80,7 @@ infocap_status infocap_throughput_measure(infocap_context *context,
                                           const infocap_aligner *aligner, const infocap_sequence *x,
                                           const infocap_sequence *y, infocap_throughput **out) {
     IC_BEGIN_OUT(context, out);
+    IC_TRY(ic_check_aligner_serves(context, aligner, estimator));
     return ic_throughput_new(context, estimator, aligner, NULL, NULL, x, y, out);
 }
 

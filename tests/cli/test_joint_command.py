@@ -91,7 +91,8 @@ def test_groups_and_timing_are_printed(command, files):
 
 def test_a_choice_of_channels_is_said_not_to_bind(command, files):
     command.text("simulate", *files, "--duration", 5)
-    result = command.json("throughput", *files, "--align-on", 1)
+    assert "no effect" in command.error("throughput", *files, "--align-on", 1)
+    result = command.json("throughput", *files, "--align-on", 1, "--estimator", "all")["joint"]
     assert any("do not bind" in notice for notice in result["notices"])
 
 

@@ -1,6 +1,6 @@
 """Each option of a function changes its result, or is refused. tests/r/test-options.R is the twin.
 
-Those for resources must change nothing, and the estimators have tests of their own.
+Those for resources must change nothing.
 """
 
 import json
@@ -10,8 +10,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from infocap._alignment import ALIGNER_OPTIONS
+from infocap._context import CALL_OPTIONS
 from infocap._reader import TAKE_OPTIONS
 from infocap._settings import setters
+from infocap._uncertainty import REPEATS_OPTIONS
 
 # An option's value, and the other options that it needs.
 ALIGNING = {
@@ -29,6 +31,41 @@ ALIGNING = {
     "ctw_ridge": (0.01, {}),
     "ctw_share": (0.3, {}),
     "path": ([[0, 0], [1, 1]], {}),
+}
+MEASURING = ALIGNING | {
+    "groups": ({"first": "a"}, {}),
+    "residual_share": (0.3, {}),
+    "residual_penalty": ("half_nat", {}),
+    "level": (0.8, {}),
+    "test": (True, {}),
+    "surrogates": (20, {}),
+    "seed": (2, {}),
+}
+SIMULATING = {
+    **dict.fromkeys(["sources", "channels", "duration", "spread", "mixing", "repeats"], (4, {})),
+    **dict.fromkeys(["radius", "motor", "motor_radius", "sensor", "tempo"], (0.2, {})),
+    **dict.fromkeys(["frequency", "motor_frequency", "seed"], (2, {})),
+    "rate": (60, {}),
+    "unrelated": (True, {}),
+}
+STUDYING = {
+    "take": ("hand", {}),
+    "by": ([], {}),
+    "points": ("hand", {}),
+    "pattern": ("{trial}.csv", {}),
+    "cycles": (True, {}),
+    "checks": (True, {}),
+    "movement": ("hand", {}),
+    "rename": ({"a": "z"}, {}),
+    "keep": ("a", {}),
+    "drop": ("a", {}),
+    "trim": ("0:100", {}),
+    "fill_gaps": (0, {}),
+    "drop_gaps": (True, {"fill_gaps": 0, "bridge": 0.3}),
+    "resample": (30, {}),
+    "bridge": (0.1, {}),
+    "lowpass": (10, {}),
+    "lowpass_order": (4, {}),
 }
 FITTING = {
     "dwell": (0.1, {}),
@@ -104,7 +141,8 @@ def ignored(function, options):
     found = []
     for name, (value, others) in options.items():
         result = outcome(function, {**others, name: value})
-        if result == outcome(function, others) and "has no option" not in result:
+        is_refused = "has no option" in result or "have no effect" in result
+        if result == outcome(function, others) and not is_refused:
             found.append(name)
     return found
 
@@ -113,6 +151,9 @@ def test_the_tables_are_whole():
     assert set(ALIGNING) == ALIGNER_OPTIONS
     assert set(FITTING) == setters("fit_settings") | setters("iso_settings")
     assert set(READING) == TAKE_OPTIONS
+    assert set(MEASURING) == REPEATS_OPTIONS - CALL_OPTIONS
+    assert set(SIMULATING) == setters("simulator")
+    assert set(STUDYING) == setters("study_settings")
 
 
 @pytest.mark.parametrize("method", ["ctw", "dtw"])
@@ -123,6 +164,48 @@ def test_alignment(takes, method):
     assert ignored(lambda **o: infocap.barycentre([x, y, x], method, 2, **o), ALIGNING) == []
     with pytest.raises(infocap.ArgumentError, match="window_size"):
         infocap.align(x, y, window="none", window_size=5)
+
+
+@pytest.mark.parametrize("estimator", infocap.ESTIMATORS)
+def test_measurements(takes, estimator):
+    short = [take.resample(30) for take in takes[:3]]
+    x, y = short[0].trim(15, 125), short[1]
+    for function in (
+        lambda **o: infocap.throughput(x, y, estimator, **o),
+        lambda **o: infocap.pairwise([x, y], estimator, **o),
+        lambda **o: infocap.summarize_repeats([x, *short[1:]], estimator, **o),
+    ):
+        assert ignored(function, MEASURING) == []
+    few = {"surrogates": 19}
+    testing = MEASURING | {"seed": (2, {"surrogates": 99})}  # most surrogates give joint 0
+    assert ignored(lambda **o: infocap.surrogate_test(x, y, estimator, **few | o), testing) == []
+    # Joint's interval needs no random numbers, and a script may fix its seed for any estimator.
+    found = ignored(lambda **o: infocap.confidence_interval(x, y, estimator, **o), MEASURING)
+    assert found == ["seed"] * (estimator == "joint")
+
+
+def test_the_simulator():
+    assert ignored(lambda **o: infocap.simulate(**{"duration": 1} | o).takes[1], SIMULATING) == []
+
+
+def test_studies(takes):
+    rows = pd.concat(
+        take.resample(40).to_frame().reset_index().assign(trial=n % 2, hand="lr"[n // 2])
+        for n, take in enumerate(takes)
+    ).reset_index(drop=True)
+    rows.loc[50, "a"] = np.nan
+    rows = rows.drop(range(500, 510))
+    usual = {"fill_gaps": 1, "bridge": 0.3}
+
+    def read(**options):
+        sets = infocap.read_study(rows, **usual | options)
+        return [[take.to_frame().to_dict("list") for take in each] for each in sets.values()]
+
+    def analyze(**options):
+        return infocap.analyze_study(rows, **usual | options)
+
+    assert ignored(read, STUDYING) == []
+    assert ignored(analyze, STUDYING | MEASURING) == []
 
 
 def test_pointing(trials):

@@ -7,23 +7,30 @@ new_aligner <- function(method, standardize, options) {
   aligner
 }
 
-align <- function(x, y, method = "ctw", standardize = TRUE, ...) {
+align <- function(x, y, method = "ctw", standardize = TRUE, ..., align_on = NULL, window = NULL,
+                  window_size = NULL, open_begin = NULL, open_end = NULL) {
+  options <- given(..., align_on = align_on, window = window, window_size = window_size,
+                   open_begin = open_begin, open_end = open_end)
   in_scope({
-    aligner <- new_aligner(method, standardize, list(...))
+    aligner <- new_aligner(method, standardize, options)
     alignment <- c_align(aligner, sequence_handle(x), sequence_handle(y))
     as_result(c_alignment_report(alignment), "alignment")
   })
 }
 
-align_cost <- function(x, y, method = "ctw", standardize = TRUE, ...) {
+align_cost <- function(x, y, method = "ctw", standardize = TRUE, ..., align_on = NULL,
+                       window = NULL, window_size = NULL, open_begin = NULL, open_end = NULL) {
+  options <- given(..., align_on = align_on, window = window, window_size = window_size,
+                   open_begin = open_begin, open_end = open_end)
   in_scope({
-    aligner <- new_aligner(method, standardize, list(...))
+    aligner <- new_aligner(method, standardize, options)
     c_align_cost(aligner, sequence_handle(x), sequence_handle(y), 1L)
   })
 }
 
-barycentre <- function(takes, method = NULL, rounds = NULL, standardize = NULL, ...) {
-  options <- list(...)
+barycentre <- function(takes, method = NULL, rounds = NULL, standardize = NULL, ..., threads = NULL,
+                       progress = NULL) {
+  options <- given(..., threads = threads, progress = progress)
   for_dtw <- c(list(method, rounds, standardize),
                options[names(options) %in% names(known_options$aligner)])
   in_scope({

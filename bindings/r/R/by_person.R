@@ -1,8 +1,5 @@
 # People and conditions in the results of pointing trials.
 
-# The options that were given.
-given <- function(...) Filter(Negate(is.null), list(...))
-
 # The levels of the factors that trials were made from, by column.
 factors_of <- function(trials) {
   if (!is.list(trials)) return(NULL)

@@ -83,6 +83,12 @@ text_options <- c("encoding", "decimal")
 take_options <- setdiff(names(known_options$reader), c(log_options, text_options, "time_unit"))
 screening_options <- c("by", "min_trials", "min_conditions", "min_success", "min_r2", "qq_points")
 
+# The options that were given.
+given <- function(...) {
+  options <- list(...)
+  options[!vapply(options, is.null, NA)]
+}
+
 refusing <- function(options, unused, purpose) {
   given <- intersect(names(Filter(Negate(is.null), options)), unused)
   if (length(given)) refuse("`%s` is no option for %s", given[1], purpose)

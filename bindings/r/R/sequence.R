@@ -175,8 +175,13 @@ new_reader <- function(options) {
   reader
 }
 
-read_sequence <- function(path, rate = NULL, ...) {
-  options <- refusing(list(rate = settle_rate(NULL, rate), ...), log_options, "a recording")
+read_sequence <- function(path, rate = NULL, ..., format = NULL, encoding = NULL, decimal = NULL,
+                          time_unit = NULL, force_rate = NULL, skeleton = NULL, positions = NULL,
+                          min_confidence = NULL) {
+  options <- given(..., format = format, encoding = encoding, decimal = decimal,
+                   time_unit = time_unit, force_rate = force_rate, skeleton = skeleton,
+                   positions = positions, min_confidence = min_confidence)
+  options <- refusing(c(list(rate = settle_rate(NULL, rate)), options), log_options, "a recording")
   in_scope(sequence_from(c_sequence_read(new_reader(options), path)))
 }
 

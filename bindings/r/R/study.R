@@ -22,8 +22,12 @@ open_study <- function(source, take, by, options, handles = list()) {
 }
 
 analyze_study <- function(source, take = NULL, by = NULL, ..., estimator = "joint", align = "ctw",
-                          test = FALSE) {
-  options <- list(..., test = test)
+                          test = FALSE, points = NULL, rate = NULL, keep = NULL, drop = NULL,
+                          resample = NULL, lowpass = NULL, cycles = NULL, checks = NULL,
+                          groups = NULL, level = NULL, threads = NULL, progress = NULL) {
+  options <- given(..., points = points, rate = rate, keep = keep, drop = drop, resample = resample,
+                   lowpass = lowpass, cycles = cycles, checks = checks, groups = groups,
+                   level = level, threads = threads, progress = progress, test = test)
   in_scope({
     how <- new_measurement(estimator, align, list(),
                            uncertainty_settings = c_uncertainty_settings_new())
@@ -32,9 +36,12 @@ analyze_study <- function(source, take = NULL, by = NULL, ..., estimator = "join
   })
 }
 
-read_study <- function(source, take = NULL, by = NULL, ...) {
+read_study <- function(source, take = NULL, by = NULL, ..., points = NULL, rate = NULL, keep = NULL,
+                       drop = NULL, resample = NULL, lowpass = NULL, cycles = NULL) {
+  options <- given(..., points = points, rate = rate, keep = keep, drop = drop, resample = resample,
+                   lowpass = lowpass, cycles = cycles)
   in_scope({
-    study <- open_study(source, take, by, list(...))
+    study <- open_study(source, take, by, options)
     survey <- c_study_survey(study)
     labels <- unname(survey$sets[seq_along(survey$settings$by)])
     names <- if (length(labels)) do.call(paste, labels) else "all"

@@ -29,10 +29,13 @@ throughput_from <- function(handle) {
   as_estimate(label_joint(report, take_labels(report$takes$name)), "throughput")
 }
 
-throughput <- function(x, y, estimator = "joint", align = "ctw", rate = NULL, ...) {
+throughput <- function(x, y, estimator = "joint", align = "ctw", rate = NULL, ..., groups = NULL,
+                       align_on = NULL, threads = NULL, progress = NULL) {
+  options <- given(..., groups = groups, align_on = align_on, threads = threads,
+                   progress = progress)
   if (identical(estimator, "all")) estimator <- names(enums$estimator_kind)
   in_scope({
-    hows <- lapply(if (length(estimator)) estimator else NA, new_measurement, align, list(...),
+    hows <- lapply(if (length(estimator)) estimator else NA, new_measurement, align, options,
                    beside = if (length(estimator) > 1L) estimator)
     x <- sequence_handle(x, rate)
     y <- sequence_handle(y, rate)
@@ -58,9 +61,11 @@ name_matrices <- function(report, fields, labels) {
   report
 }
 
-pairwise <- function(takes, estimator = "joint", align = "ctw", rate = NULL, pairs = NULL, ...) {
+pairwise <- function(takes, estimator = "joint", align = "ctw", rate = NULL, pairs = NULL, ...,
+                     align_on = NULL, threads = NULL, progress = NULL) {
+  options <- given(..., align_on = align_on, threads = threads, progress = progress)
   in_scope({
-    how <- new_measurement(estimator, align, refusing(list(...), "groups", "a matrix"))
+    how <- new_measurement(estimator, align, refusing(options, "groups", "a matrix"))
     handles <- sequence_handles(takes, rate)
     measured <- if (is.null(pairs)) {
       c_pairwise_measure(how$estimator, how$aligner, handles)
@@ -81,28 +86,35 @@ measure_uncertainty <- function(measure, estimator, align, options, ...) {
   measure(settings, how$estimator, how$aligner, ...)
 }
 
-confidence_interval <- function(x, y, estimator = "joint", align = "ctw", rate = NULL, ...) {
+confidence_interval <- function(x, y, estimator = "joint", align = "ctw", rate = NULL, ...,
+                                level = NULL, seed = NULL, threads = NULL) {
+  options <- given(..., level = level, seed = seed, threads = threads)
   in_scope({
     interval <- measure_uncertainty(c_interval_measure, estimator, align,
-                                    refusing(list(...), c("groups", "test", "surrogates"),
+                                    refusing(options, c("groups", "test", "surrogates"),
                                              "an interval"),
                                     sequence_handle(x, rate), sequence_handle(y, rate))
     as_estimate(c_interval_report(interval), "interval")
   })
 }
 
-surrogate_test <- function(x, y, estimator = "joint", align = "ctw", rate = NULL, ...) {
+surrogate_test <- function(x, y, estimator = "joint", align = "ctw", rate = NULL, ...,
+                           surrogates = NULL, seed = NULL, threads = NULL, progress = NULL) {
+  options <- given(..., surrogates = surrogates, seed = seed, threads = threads,
+                   progress = progress)
   in_scope({
     test <- measure_uncertainty(c_surrogate_test_measure, estimator, align,
-                                refusing(list(...), c("groups", "test", "level"), "a test"),
+                                refusing(options, c("groups", "test", "level"), "a test"),
                                 sequence_handle(x, rate), sequence_handle(y, rate))
     as_estimate(c_surrogate_test_report(test), "surrogate_test")
   })
 }
 
 summarize_repeats <- function(takes, estimator = "joint", align = "ctw", rate = NULL, ...,
-                              test = FALSE) {
-  options <- list(..., test = test)
+                              test = FALSE, surrogates = NULL, seed = NULL, level = NULL,
+                              groups = NULL, align_on = NULL, threads = NULL, progress = NULL) {
+  options <- given(..., surrogates = surrogates, seed = seed, level = level, groups = groups,
+                   align_on = align_on, threads = threads, progress = progress, test = test)
   in_scope({
     repeats <- measure_uncertainty(c_repeats_measure, estimator, align, options,
                                    sequence_handles(takes, rate))
@@ -112,11 +124,15 @@ summarize_repeats <- function(takes, estimator = "joint", align = "ctw", rate = 
   })
 }
 
-simulate_takes <- function(takes = 2, ...) {
+simulate_takes <- function(takes = 2, ..., sources = NULL, channels = NULL, rate = NULL,
+                           duration = NULL, motor = NULL, sensor = NULL, tempo = NULL,
+                           seed = NULL) {
+  options <- given(..., sources = sources, channels = channels, rate = rate, duration = duration,
+                   motor = motor, sensor = sensor, tempo = tempo, seed = seed)
   if (check_whole(takes, "takes", 2^31) < 0) refuse("`takes` must not be negative")
   in_scope({
     simulator <- c_simulator_new()
-    set_options(list(...), simulator = simulator)
+    set_options(options, simulator = simulator)
     report <- c_simulator_report(simulator)
     report$takes <- lapply(seq_len(takes) - 1, function(index) {
       in_scope(sequence_from(c_simulator_take(simulator, index)))

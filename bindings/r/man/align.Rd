@@ -8,9 +8,13 @@ matched by name. \code{barycentre} averages several takes on the smooth warps of
 estimator. Given a \code{method}, \code{rounds}, \code{standardize} or an option below, it uses DTW
 barycentre averaging instead, by default with \code{"dtw"} on standardized channels.}
 \usage{
-align(x, y, method = "ctw", standardize = TRUE, ...)
-align_cost(x, y, method = "ctw", standardize = TRUE, ...)
-barycentre(takes, method = NULL, rounds = NULL, standardize = NULL, ...)
+align(x, y, method = "ctw", standardize = TRUE, ..., align_on = NULL,
+      window = NULL, window_size = NULL, open_begin = NULL, open_end = NULL)
+align_cost(x, y, method = "ctw", standardize = TRUE, ..., align_on = NULL,
+           window = NULL, window_size = NULL, open_begin = NULL,
+           open_end = NULL)
+barycentre(takes, method = NULL, rounds = NULL, standardize = NULL, ...,
+           threads = NULL, progress = NULL)
 }
 \arguments{
   \item{x, y}{Takes; see \code{\link{as_sequence}}.}
@@ -18,20 +22,21 @@ barycentre(takes, method = NULL, rounds = NULL, standardize = NULL, ...)
   \item{method}{\code{"ctw"}, \code{"dtw"} or \code{"none"}.}
   \item{standardize}{Whether each channel is first centred and scaled to unit variance.}
   \item{rounds}{The most rounds of DTW barycentre averaging (30).}
+  \item{align_on}{Patterns for the channels to align on; see \code{\link{keep_channels}}.}
+  \item{window, window_size}{\code{"sakoe_chiba"} or \code{"slanted"} with a radius in
+    frames, or \code{"itakura"} with a slope (by default 2). A size alone means the first.}
+  \item{open_begin, open_end}{\code{TRUE} lets the path start, or stop, anywhere in
+    \code{y}.}
+  \item{threads, progress}{See \link{infocap-package}.}
   \item{...}{The options below, and those for resources in \link{infocap-package}.}
 }
 \section{Options}{
 \describe{
   \item{\code{standardize}}{As above, for functions that align as one of their steps.}
-  \item{\code{align_on}}{Patterns for the channels to align on; see \code{\link{keep_channels}}.}
   \item{\code{weights}}{A weight for each channel of \code{x}.}
-  \item{\code{window}, \code{window_size}}{\code{"sakoe_chiba"} or \code{"slanted"} with a radius in
-    frames, or \code{"itakura"} with a slope (by default 2). A size alone means the first.}
   \item{\code{step_penalty}}{A cost for each step that is not diagonal.}
   \item{\code{limit_slope}}{\code{TRUE} keeps either take from running over twice as fast as the
     other.}
-  \item{\code{open_begin}, \code{open_end}}{\code{TRUE} lets the path start, or stop, anywhere in
-    \code{y}.}
   \item{\code{ctw_start}}{\code{"dtw"} (the default) or \code{"uniform"}.}
   \item{\code{ctw_rounds}, \code{ctw_ridge}, \code{ctw_share}}{The most rounds (25), how far
     covariances are shrunk (0.6), and the share of the singular values to keep (0.8).}

@@ -6,22 +6,32 @@
 and measures each set as \code{\link{summarize_repeats}} does. \code{read_study} gives the prepared
 takes themselves.}
 \usage{
-analyze_study(source, take = NULL, by = NULL, ..., estimator = "joint", align = "ctw",
-              test = FALSE)
-read_study(source, take = NULL, by = NULL, ...)
+analyze_study(source, take = NULL, by = NULL, ..., estimator = "joint",
+              align = "ctw", test = FALSE, points = NULL, rate = NULL,
+              keep = NULL, drop = NULL, resample = NULL, lowpass = NULL,
+              cycles = NULL, checks = NULL, groups = NULL, level = NULL,
+              threads = NULL, progress = NULL)
+read_study(source, take = NULL, by = NULL, ..., points = NULL, rate = NULL,
+           keep = NULL, drop = NULL, resample = NULL, lowpass = NULL,
+           cycles = NULL)
 }
 \arguments{
   \item{source}{A long table or one that lists files, as a data frame or a path; a pattern such as
     \code{"{person}/{trial}.c3d"}; or paths, with \code{pattern}.}
   \item{take}{The labels that tell takes apart; by default trial, take, rep or repetition.}
   \item{by}{The labels that tell sets apart; by default all others.}
-  \item{...}{\code{points}, the columns that name the joint or animal of a row; \code{pattern};
-    \code{cycles}, to take each recording's cycles for takes; \code{checks}, and \code{movement}
-    for their control; the steps \code{rename}, \code{keep}, \code{drop}, \code{trim} (such as
-    \code{"1s:4s"}), \code{fill_gaps}, \code{drop_gaps}, \code{resample}, \code{bridge},
-    \code{lowpass} and \code{lowpass_order}; and the options of \code{\link{read_sequence}} and
+  \item{points}{The columns that name the joint or animal of a row.}
+  \item{rate}{Frames per second, for recordings that do not store it.}
+  \item{keep, drop, resample, lowpass}{Steps of preparation for every take: channel patterns, a rate
+    and a cutoff in Hz.}
+  \item{cycles}{\code{TRUE} takes each recording's cycles for takes.}
+  \item{checks}{\code{TRUE} measures the sets again under other choices.}
+  \item{...}{\code{pattern}; \code{movement}, for the control of the checks; the steps \code{rename},
+    \code{trim} (such as \code{"1s:4s"}), \code{fill_gaps}, \code{drop_gaps}, \code{bridge} and
+    \code{lowpass_order}; and the options of \code{\link{read_sequence}} and
     \code{\link{summarize_repeats}}.}
-  \item{estimator, align, test}{As in \code{\link{summarize_repeats}}.}
+  \item{estimator, align, test, groups, level, threads, progress}{As in
+    \code{\link{summarize_repeats}}.}
 }
 \value{A \link[=infocap_result]{result} whose data frame \code{sets} has a row for each set, for
 \code{\link{compare}}. A set that fails keeps its row, with the \code{reason}. With

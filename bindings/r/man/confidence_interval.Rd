@@ -6,13 +6,18 @@
 pairs. \code{surrogate_test} tests whether \code{y} says more about \code{x} than an unrelated take
 would.}
 \usage{
-confidence_interval(x, y, estimator = "joint", align = "ctw", rate = NULL, ...)
-surrogate_test(x, y, estimator = "joint", align = "ctw", rate = NULL, ...)
+confidence_interval(x, y, estimator = "joint", align = "ctw", rate = NULL, ...,
+                    level = NULL, seed = NULL, threads = NULL)
+surrogate_test(x, y, estimator = "joint", align = "ctw", rate = NULL, ...,
+               surrogates = NULL, seed = NULL, threads = NULL, progress = NULL)
 }
 \arguments{
   \item{x, y, estimator, align, rate}{As for \code{\link{throughput}}.}
-  \item{...}{\code{level} (0.95) or, for the test, \code{surrogates} (99); \code{seed} (1;
-    \code{set.seed} has no effect); and the options of \code{\link{throughput}} but \code{groups}.}
+  \item{level}{Of the interval (0.95).}
+  \item{surrogates}{How many unrelated takes to measure (99).}
+  \item{seed}{Of their random numbers (1); \code{set.seed} has no effect.}
+  \item{threads, progress}{See \link{infocap-package}.}
+  \item{...}{The options of \code{\link{throughput}} but \code{groups}.}
 }
 \value{A \link[=infocap_result]{result} with \code{bps}, and either \code{low}, \code{high} and
 \code{standard_error} or, for the test, \code{p} and \code{surrogate_bps}.}

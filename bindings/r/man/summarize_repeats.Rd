@@ -5,12 +5,15 @@
 fits one model to them all. The other estimators average all ordered pairs of three or more.}
 \usage{
 summarize_repeats(takes, estimator = "joint", align = "ctw", rate = NULL, ...,
-                  test = FALSE)
+                  test = FALSE, surrogates = NULL, seed = NULL, level = NULL,
+                  groups = NULL, align_on = NULL, threads = NULL,
+                  progress = NULL)
 }
 \arguments{
   \item{takes, estimator, align, rate}{As for \code{\link{pairwise}}.}
-  \item{...}{\code{level} (0.95); the test's \code{surrogates} (99) and \code{seed} (1); and the
-    options of \code{\link{throughput}}, such as \code{groups}.}
+  \item{groups, align_on, threads, progress, ...}{As for \code{\link{throughput}}.}
+  \item{level}{Of the interval (0.95).}
+  \item{surrogates, seed}{Of the test (99 and 1).}
   \item{test}{Whether to test the set against unrelated takes. For \code{"joint"} only.}
 }
 \value{A \link[=infocap_result]{result} with \code{bps}, \code{bits} per take, the limits \code{low}

@@ -5,9 +5,10 @@
 \description{The bits per second that one take of a movement gives about another, for one pair or
 for all pairs of a set. The takes need the same channels and frame rate.}
 \usage{
-throughput(x, y, estimator = "joint", align = "ctw", rate = NULL, ...)
+throughput(x, y, estimator = "joint", align = "ctw", rate = NULL, ...,
+           groups = NULL, align_on = NULL, threads = NULL, progress = NULL)
 pairwise(takes, estimator = "joint", align = "ctw", rate = NULL, pairs = NULL,
-         ...)
+         ..., align_on = NULL, threads = NULL, progress = NULL)
 }
 \arguments{
   \item{x, y}{Takes; see \code{\link{as_sequence}}. The result is for \code{x} given \code{y}.}
@@ -20,13 +21,16 @@ pairwise(takes, estimator = "joint", align = "ctw", rate = NULL, pairs = NULL,
   \item{rate}{Frames per second, for takes that have none, such as matrices.}
   \item{pairs}{Two columns of positions in \code{takes}, to measure only those pairs, in both
     directions.}
+  \item{groups}{For \code{"joint"}: a named list of channel patterns.
+    Each group's throughput and its redundancy with the other channels are reported too.}
+  \item{align_on}{Patterns for the channels to align on. Like the other options of
+    \code{\link{align}} but \code{path}, it is not for \code{"joint"} alone.}
+  \item{threads, progress}{See \link{infocap-package}.}
   \item{...}{The options below, those of \code{\link{align}}, and those for resources in
     \link{infocap-package}.}
 }
 \section{Options}{
 \describe{
-  \item{\code{groups}}{For \code{"joint"}, but not in \code{pairwise}: a named list of channel patterns.
-    Each group's throughput and its redundancy with the other channels are reported too.}
   \item{\code{residual_share}}{For \code{"residual"}: the share of variance to keep (0.9).}
   \item{\code{residual_penalty}}{For \code{"residual"}: \code{"mdl"} (the default) or
     \code{"half_nat"}.}

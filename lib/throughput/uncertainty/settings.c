@@ -70,7 +70,8 @@ infocap_status infocap_uncertainty_settings_set_test(infocap_context *context,
     return INFOCAP_OK;
 }
 
-infocap_status ic_check_test_options(infocap_context *context, const infocap_uncertainty_settings *settings) {
+infocap_status ic_check_test_options(infocap_context *context,
+                                     const infocap_uncertainty_settings *settings) {
     /* Settings that say nothing of a test may be serving intervals and tests of pairs too. */
     if (!settings || !settings->has_test || settings->test)
         return INFOCAP_OK;

@@ -20,7 +20,7 @@ ic_uncertainty_or_default(const infocap_uncertainty_settings *settings);
 
 /* For a summary of repeats, whose only use for random numbers is its test. */
 infocap_status ic_check_test_options(infocap_context *context,
- const infocap_uncertainty_settings *settings);
+                                     const infocap_uncertainty_settings *settings);
 
 /* As infocap_throughput_measure, but takes that allow no estimate give NULL and no failure. */
 infocap_status ic_measure_if_possible(infocap_context *context, const infocap_estimator *estimator,

@@ -76,6 +76,7 @@ infocap_status infocap_surrogate_test_measure(infocap_context *context,
     IC_REQUIRE(context, !ic_aligner_or_default(aligner)->given.count,
                "the surrogate test aligns each surrogate afresh, which a given path does not "
                "allow: choose an alignment method");
+    IC_TRY(ic_check_aligner_serves(context, aligner, estimator));
     settings = ic_uncertainty_or_default(settings);
     IC_OWNED infocap_surrogate_test *test = IC_TRY_HANDLE(context, infocap_surrogate_test);
     test->surrogates = settings->surrogates;

@@ -11,12 +11,12 @@ import numpy as np
 
 from ._arguments import Floats, Integers, number, rows
 from ._call import call, invoke
-from ._context import CALL_OPTIONS
+from ._context import CALL_OPTIONS, Progress
 from ._errors import ArgumentError
 from ._library import Handle, handle_type, lib
 from ._report import Record, copy_array, data_frame
-from ._sequence import Sequence, Take, _patterns, pair_handles, take_handles
-from ._settings import check_options, configure, setters
+from ._sequence import Patterns, Sequence, Take, _patterns, pair_handles, take_handles
+from ._settings import check_options, configure, given, setters
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -102,14 +102,28 @@ def align(
     method: str = "ctw",
     standardize: bool = True,
     threads: int | None = None,
+    *,
+    align_on: Patterns | None = None,
+    window: str | None = None,
+    window_size: float | None = None,
+    open_begin: bool | None = None,
+    open_end: bool | None = None,
     **options: Any,
 ) -> Alignment:
     """Aligns two takes by "ctw" (canonical time warping), "dtw" or "none".
 
-    Options: align_on (channel patterns), weights, window ("sakoe_chiba", "slanted", "itakura"),
-    window_size, step_penalty, limit_slope, open_begin, open_end, ctw_start, ctw_rounds, ctw_ridge,
+    `align_on` has patterns for the channels to compare. `window` is "sakoe_chiba" or "slanted"
+    with a radius in frames, or "itakura" with a slope. Open ends lie anywhere in y.
+    Further options: weights, step_penalty, limit_slope, ctw_start, ctw_rounds, ctw_ridge,
     ctw_share and path; also memory_limit, vector_level and progress, as in every long call.
     """
+    options |= given(
+        align_on=align_on,
+        window=window,
+        window_size=window_size,
+        open_begin=open_begin,
+        open_end=open_end,
+    )
     if options or type(method) is not str or type(standardize) is not bool:
         check_options("align", options, _OPTIONS)
         aligner = aligner_for(method, {**options, "standardize": standardize})
@@ -124,9 +138,26 @@ def align(
 
 
 def align_cost(
-    x: Take, y: Take, method: str = "ctw", standardize: bool = True, **options: Any
+    x: Take,
+    y: Take,
+    method: str = "ctw",
+    standardize: bool = True,
+    *,
+    align_on: Patterns | None = None,
+    window: str | None = None,
+    window_size: float | None = None,
+    open_begin: bool | None = None,
+    open_end: bool | None = None,
+    **options: Any,
 ) -> float:
     """The cost that `align` would report. DTW then keeps no path, which saves time and memory."""
+    options |= given(
+        align_on=align_on,
+        window=window,
+        window_size=window_size,
+        open_begin=open_begin,
+        open_end=open_end,
+    )
     check_options("align_cost", options, _OPTIONS)
     aligner = aligner_for(method, {**options, "standardize": standardize})
     cost = np.zeros(1)
@@ -135,17 +166,24 @@ def align_cost(
 
 
 def barycentre(
-    takes: Iterable[Take], method: str | None = None, rounds: int | None = None, **options: Any
+    takes: Iterable[Take],
+    method: str | None = None,
+    rounds: int | None = None,
+    *,
+    threads: int | None = None,
+    progress: Progress | bool | None = None,
+    **options: Any,
 ) -> Sequence:
     """The average of several takes on smooth warps, in their own units.
 
     A `method`, `rounds` or an option of `align` asks for DTW barycentre averaging instead, by
     default with "dtw" and at most 30 rounds.
     """
+    options |= given(threads=threads, progress=progress)
     check_options("barycentre", options, _OPTIONS)
     handles = take_handles(takes)
     aligner = None
-    if any(given is not None for given in (method, rounds, *map(options.get, ALIGNER_OPTIONS))):
+    if any(each is not None for each in (method, rounds, *map(options.get, ALIGNER_OPTIONS))):
         aligner = aligner_for("dtw" if method is None else method, options)
     rounds = 30 if rounds is None else rounds
     return Sequence._of(call("barycentre", aligner, handles, len(handles), rounds, options=options))

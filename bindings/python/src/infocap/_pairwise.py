@@ -12,12 +12,12 @@ from numpy.typing import ArrayLike
 from ._alignment import aligner_for
 from ._arguments import Floats, Integers, rows
 from ._call import call
-from ._context import progress_function
+from ._context import Progress, progress_function
 from ._display import record_text, table_text
 from ._executors import run_tasks
 from ._report import Record, Result, Table, data_frame
-from ._sequence import Sequence, Takes, take_handles
-from ._settings import check_options
+from ._sequence import Patterns, Sequence, Takes, take_handles
+from ._settings import check_options, given
 from ._throughput import MEASURE_OPTIONS, estimator_for
 
 if TYPE_CHECKING:
@@ -116,6 +116,8 @@ def pairwise(
     *,
     pairs: ArrayLike | None = None,
     rate: float | None = None,
+    align_on: Patterns | None = None,
+    progress: Progress | bool | None = None,
     **options: Any,
 ) -> Pairwise:
     """Measures every take given every other, or only both directions of the listed `pairs`.
@@ -124,6 +126,7 @@ def pairwise(
     run on `threads` threads (then 1 by default), and the result is the same as without it.
     A dict of `takes` names them by its keys. Options are those of `throughput`, but for groups.
     """
+    options |= given(align_on=align_on, progress=progress)
     check_options("pairwise", options, MEASURE_OPTIONS)
     method = (estimator, align, {**options, "threads": threads})
     handles = take_handles(takes, rate)

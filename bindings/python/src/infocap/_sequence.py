@@ -22,7 +22,7 @@ from ._library import ENUMS, Handle, decode, enum_name, lib
 from ._points import flat_points, frame_of_xarray, is_xarray
 from ._reader import TAKE_OPTIONS, new_reader
 from ._report import Record, data_frame
-from ._settings import check_options
+from ._settings import check_options, given
 from ._tables import is_frame
 
 if TYPE_CHECKING:
@@ -110,8 +110,8 @@ class Sequence:
         reading = {**options, "rate": _checked_rate(rate)}
         if is_timed_frame and channels is None:
             self._handle = sequence_of_frame(data, reading)
-        elif given := [n for n, value in options.items() if value is not None and n not in usable]:
-            raise ArgumentError(f"{given[0]} is for a data frame without channels= or times=")
+        elif unused := [name for name in given(**options) if name not in usable]:
+            raise ArgumentError(f"{unused[0]} is for a data frame without channels= or times=")
         elif isinstance(data, Sequence):
             names = data.channels if channels is None else channels
             if times is None:
@@ -341,13 +341,36 @@ Take = Sequence | ArrayLike
 Takes = Iterable[Take] | Mapping[str, Take]
 
 
-def read(path: FilePath, rate: float | None = None, **options: Any) -> Sequence:
+def read(
+    path: FilePath,
+    rate: float | None = None,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    decimal: str | None = None,
+    time_unit: str | float | None = None,
+    force_rate: float | None = None,
+    skeleton: FilePath | None = None,
+    positions: str | None = None,
+    min_confidence: float | None = None,
+    **options: Any,
+) -> Sequence:
     """Reads a recording in any supported format. `rate` is for files that do not store it.
 
-    Options: format, encoding, decimal ("point" or "comma"), time_unit ("ns" to "d"), skeleton
-    (an ASF file), positions, unwrap, keep_pose, force_rate, empty_rows, ignore_frame_numbers,
-    clock and min_confidence.
+    `decimal` is "point" or "comma", `time_unit` "ns" to "d", and `skeleton` an ASF file.
+    `force_rate` replaces the file's timing, and points below `min_confidence` become gaps.
+    Further options: unwrap, keep_pose, empty_rows, ignore_frame_numbers, clock and analog.
     """
+    options |= given(
+        format=format,
+        encoding=encoding,
+        decimal=decimal,
+        time_unit=time_unit,
+        force_rate=force_rate,
+        skeleton=skeleton,
+        positions=positions,
+        min_confidence=min_confidence,
+    )
     check_options("read", options, TAKE_OPTIONS | CALL_OPTIONS)
     reader = new_reader({**options, "rate": _checked_rate(rate)})
     return Sequence._of(call("sequence_read", reader, path, options=options))

@@ -34,6 +34,10 @@ def check_options(function: str, options: Iterable[str], known: frozenset[str]) 
             raise OptionError(f"{function}() has no option {option!r}; {hint}")
 
 
+def given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
 def set_option(handle: Handle, option: str, value: Any) -> None:
     name = f"{handle.noun}_set_{option}"
     parameters = SIGNATURES[name].parameters[2:]

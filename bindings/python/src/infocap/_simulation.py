@@ -7,7 +7,7 @@ from ._call import call
 from ._errors import ArgumentError
 from ._report import Record, Result
 from ._sequence import Sequence
-from ._settings import check_options, new_settings, setters
+from ._settings import check_options, given, new_settings, setters
 
 
 class Simulation(Result):
@@ -24,13 +24,36 @@ class Simulation(Result):
         return {**super().to_dict(), "takes": len(self.takes)}
 
 
-def simulate(takes: int = 2, **options: Any) -> Simulation:
+def simulate(
+    takes: int = 2,
+    *,
+    sources: int | None = None,
+    channels: int | None = None,
+    rate: float | None = None,
+    duration: float | None = None,
+    motor: float | None = None,
+    sensor: float | None = None,
+    tempo: float | None = None,
+    seed: int | None = None,
+    **options: Any,
+) -> Simulation:
     """Simulates repeats of one movement. The same options always give the same takes.
 
-    Options: sources, channels, rate, duration, radius, frequency, spread, motor, motor_radius,
-    motor_frequency, sensor, tempo, mixing, repeats, unrelated and seed. With `channels`, the
-    sources reach that many coupled channels, and `tempo` gives each take its own length too.
+    `motor` and `sensor` are the deviations of the two noises, and `tempo` how far it swings. With
+    `channels`, the sources reach that many coupled channels, and each take has its own length.
+    Further options: radius, frequency, spread, motor_radius, motor_frequency, mixing, repeats and
+    unrelated.
     """
+    options |= given(
+        sources=sources,
+        channels=channels,
+        rate=rate,
+        duration=duration,
+        motor=motor,
+        sensor=sensor,
+        tempo=tempo,
+        seed=seed,
+    )
     check_options("simulate", options, setters("simulator"))
     simulator = new_settings("simulator", options)
     indices = range(integer("takes", takes))

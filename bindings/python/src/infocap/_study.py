@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._arguments import FilePath, listed
 from ._call import call
-from ._context import CALL_OPTIONS, progress_function
+from ._context import CALL_OPTIONS, Progress, progress_function
 from ._display import notes, printable
 from ._errors import DataError, OptionError
 from ._executors import run_tasks
 from ._library import Handle, lib
 from ._reader import TAKE_OPTIONS, new_reader
 from ._report import Record, Result, Table
-from ._sequence import Sequence, _checked_rate, _patterns
-from ._settings import check_options, new_settings, setters
+from ._sequence import Patterns, Sequence, _checked_rate, _patterns
+from ._settings import check_options, given, new_settings, setters
 from ._tables import is_frame, table_of, table_of_columns
 from ._uncertainty import REPEATS_OPTIONS, method_handles
 
@@ -123,6 +123,17 @@ def analyze_study(
     test: bool = False,
     threads: int | None = None,
     executor: Any = None,
+    points: Labels | None = None,
+    rate: float | None = None,
+    keep: Patterns | None = None,
+    drop: Patterns | None = None,
+    resample: float | None = None,
+    lowpass: float | None = None,
+    cycles: bool | None = None,
+    checks: bool | None = None,
+    groups: Mapping[str, Patterns] | None = None,
+    level: float | None = None,
+    progress: Progress | bool | None = None,
     **options: Any,
 ) -> Study:
     """Measures each set of takes as `summarize_repeats` does, with one preparation for all.
@@ -131,9 +142,24 @@ def analyze_study(
     "{person}/{trial}.c3d"; or paths, with `pattern=`. The labels in `by` tell sets apart, and
     those in `take` their takes. `executor` is as for `pairwise`; its workers read the files.
 
-    Options: points, pattern, cycles, checks, movement; rename, keep, drop, trim, fill_gaps,
-    drop_gaps, resample, bridge, lowpass, lowpass_order; those of `read` and `summarize_repeats`.
+    `points` are the columns that name a row's joint or animal. `keep`, `drop`, `resample` and
+    `lowpass` prepare every take. `cycles` takes each recording's cycles for takes, and `checks`
+    measures the sets again under other choices. Further options: pattern, movement; rename, trim,
+    fill_gaps, drop_gaps, bridge, lowpass_order; those of `read` and `summarize_repeats`.
     """
+    options |= given(
+        points=points,
+        rate=rate,
+        keep=keep,
+        drop=drop,
+        resample=resample,
+        lowpass=lowpass,
+        cycles=cycles,
+        checks=checks,
+        groups=groups,
+        level=level,
+        progress=progress,
+    )
     check_options("analyze_study", options, _OPTIONS | REPEATS_OPTIONS)
     options |= {"take": take, "by": by, "threads": threads}
     options |= {"estimator": estimator, "align": align, "test": test or False}
@@ -144,9 +170,29 @@ def analyze_study(
 
 
 def read_study(
-    source: Source, take: Labels = None, by: Labels = None, **options: Any
+    source: Source,
+    take: Labels = None,
+    by: Labels = None,
+    *,
+    points: Labels | None = None,
+    rate: float | None = None,
+    keep: Patterns | None = None,
+    drop: Patterns | None = None,
+    resample: float | None = None,
+    lowpass: float | None = None,
+    cycles: bool | None = None,
+    **options: Any,
 ) -> dict[tuple[Any, ...], list[Sequence]]:
     """The takes that `analyze_study` would measure, by the labels of their sets."""
+    options |= given(
+        points=points,
+        rate=rate,
+        keep=keep,
+        drop=drop,
+        resample=resample,
+        lowpass=lowpass,
+        cycles=cycles,
+    )
     check_options("read_study", options, _OPTIONS - {"checks", "movement"})
     quiet = {name: value for name, value in options.items() if name != "progress"}
     study = _open(source, quiet | {"take": take, "by": by})

@@ -8,14 +8,14 @@ from typing import Any, Literal, overload
 from ._alignment import ALIGNER_OPTIONS, Alignment, aligner_for
 from ._arguments import Floats, listed
 from ._call import call
-from ._context import CALL_OPTIONS
+from ._context import CALL_OPTIONS, Progress
 from ._errors import OptionError
 from ._library import ENUMS, Handle, lib
 from ._measurement import Measurement
 from ._measurement import Stretch as Stretch  # pickles of 1.0 name these two by this module
 from ._measurement import Term as Term
-from ._sequence import Take, _patterns, pair_handles
-from ._settings import check_options, configure, setters
+from ._sequence import Patterns, Take, _patterns, pair_handles
+from ._settings import check_options, configure, given, setters
 
 ESTIMATORS = tuple(ENUMS["estimator_kind"])
 MEASURE_OPTIONS = setters("estimator") | ALIGNER_OPTIONS | CALL_OPTIONS
@@ -63,6 +63,10 @@ def throughput(
     align: str = ...,
     *,
     rate: float | None = ...,
+    groups: Mapping[str, Patterns] | None = ...,
+    align_on: Patterns | None = ...,
+    threads: int | None = ...,
+    progress: Progress | bool | None = ...,
     **options: Any,
 ) -> dict[str, Throughput]: ...
 @overload
@@ -73,6 +77,10 @@ def throughput(
     align: str = ...,
     *,
     rate: float | None = ...,
+    groups: Mapping[str, Patterns] | None = ...,
+    align_on: Patterns | None = ...,
+    threads: int | None = ...,
+    progress: Progress | bool | None = ...,
     **options: Any,
 ) -> Throughput: ...
 def throughput(
@@ -82,15 +90,20 @@ def throughput(
     align: str = "ctw",
     *,
     rate: float | None = None,
+    groups: Mapping[str, Patterns] | None = None,
+    align_on: Patterns | None = None,
+    threads: int | None = None,
+    progress: Progress | bool | None = None,
     **options: Any,
 ) -> Throughput | dict[str, Throughput]:
     """Aligns two takes and measures the bits per second that y gives about x.
 
     `estimator` is one of ESTIMATORS. Several, or "all", give a dict by name. "joint" finds its own
     warp, and the others share one alignment. `rate` is for takes that have none, such as arrays.
-    Options: those of `align`, residual_share and residual_penalty, and for "joint" groups, which
-    maps names to patterns.
+    For "joint", `groups` maps names to channel patterns, each of which gets its own throughput.
+    Further options: those of `align`, residual_share and residual_penalty.
     """
+    options |= given(groups=groups, align_on=align_on, threads=threads, progress=progress)
     check_options("throughput", options, _OPTIONS)
     is_all = isinstance(estimator, str) and estimator == "all"
     names = listed(ESTIMATORS if is_all else estimator) or [None]

@@ -1,14 +1,16 @@
 """How far a throughput can be trusted."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ._alignment import aligner_for
 from ._arguments import Floats
 from ._call import call
+from ._context import Progress
 from ._measurement import Measurement
 from ._report import Record, Result
-from ._sequence import Take, Takes, pair_handles, take_handles
-from ._settings import check_options, new_settings, setters
+from ._sequence import Patterns, Take, Takes, pair_handles, take_handles
+from ._settings import check_options, given, new_settings, setters
 from ._throughput import MEASURE_OPTIONS, estimator_for
 
 _OPTIONS = MEASURE_OPTIONS | setters("uncertainty_settings")
@@ -68,9 +70,13 @@ def confidence_interval(
     align: str = "ctw",
     *,
     rate: float | None = None,
+    level: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
     **options: Any,
 ) -> Interval:
-    """The throughput of x given y with an interval. Options: level, seed and `throughput`'s."""
+    """The throughput of x given y with an interval. Further options are `throughput`'s."""
+    options |= given(level=level, seed=seed, threads=threads)
     check_options("confidence_interval", options, _OPTIONS - {"surrogates", "test"})
     arguments = *method_handles(estimator, align, options), *pair_handles(x, y, rate)
     return Interval._of(call("interval_measure", *arguments, options=options))
@@ -83,9 +89,14 @@ def surrogate_test(
     align: str = "ctw",
     *,
     rate: float | None = None,
+    surrogates: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | bool | None = None,
     **options: Any,
 ) -> SurrogateTest:
-    """Tests y against takes unrelated to x. Options: surrogates, seed and `throughput`'s."""
+    """Tests y against `surrogates` takes unrelated to x. Further options are `throughput`'s."""
+    options |= given(surrogates=surrogates, seed=seed, threads=threads, progress=progress)
     check_options("surrogate_test", options, _OPTIONS - {"level", "test"})
     arguments = *method_handles(estimator, align, options), *pair_handles(x, y, rate)
     return SurrogateTest._of(call("surrogate_test_measure", *arguments, options=options))
@@ -98,13 +109,29 @@ def summarize_repeats(
     *,
     rate: float | None = None,
     test: bool = False,
+    surrogates: int | None = None,
+    seed: int | None = None,
+    level: float | None = None,
+    groups: Mapping[str, Patterns] | None = None,
+    align_on: Patterns | None = None,
+    threads: int | None = None,
+    progress: Progress | bool | None = None,
     **options: Any,
 ) -> Repeats:
     """One throughput for two or more takes of a movement; "additive" and "residual" need three.
 
-    `test` gives "joint" a `p` against unrelated takes. Options: level, the test's surrogates and
-    seed, and `throughput`'s.
+    `test` gives "joint" a `p` against so many `surrogates`, drawn from `seed`. `level` is that of
+    the interval. The other options are `throughput`'s.
     """
+    options |= given(
+        surrogates=surrogates,
+        seed=seed,
+        level=level,
+        groups=groups,
+        align_on=align_on,
+        threads=threads,
+        progress=progress,
+    )
     check_options("summarize_repeats", options, REPEATS_OPTIONS)
     method = method_handles(estimator, align, options | {"test": test or False})
     handles = take_handles(takes, rate)
