@@ -229,7 +229,9 @@ class Table(Generic[Row]):
         row = range(self._rows)[key]
         columns = self._columns.items()
         fields = {n: None if c is None else _plain(c[row]) for n, c in columns}
-        return _row_class(self._row_type)(fields)
+        record: type = self._row_type
+        row_of_fields: Row = _row_class(record)(fields)
+        return row_of_fields
 
     def __iter__(self) -> Iterator[Row]:
         return (self[row] for row in range(self._rows))
