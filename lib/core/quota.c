@@ -26,12 +26,13 @@ static int64_t setting(const char *folder, const char *name, bool last) {
 
 typedef struct {
     const char *controller; /* "" in version 2, which has one hierarchy */
-    const char *memory, *time, *period;
+    const char *memory[2], *time, *period;
 } hierarchy;
 
-static const hierarchy HIERARCHIES[] = {{"", "memory.max", "cpu.max", "cpu.max"},
-                                        {"memory", "memory.limit_in_bytes", NULL, NULL},
-                                        {"cpu", NULL, "cpu.cfs_quota_us", "cpu.cfs_period_us"}};
+/* Past memory.high a process is not killed, but all but stopped. */
+static const hierarchy HIERARCHIES[] = {{"", {"memory.max", "memory.high"}, "cpu.max", "cpu.max"},
+                                        {"memory", {"memory.limit_in_bytes"}, NULL, NULL},
+                                        {"cpu", {NULL}, "cpu.cfs_quota_us", "cpu.cfs_period_us"}};
 
 /* Going up also finds the limits of a container that has its own group mounted as the top. */
 static void tighten(ic_quota *quota, const hierarchy *files, const char *mount, const char *group) {
@@ -40,8 +41,8 @@ static void tighten(ic_quota *quota, const hierarchy *files, const char *mount, 
     ic_format(folder + top, sizeof folder - (size_t)top, "%s", group[1] ? group : "");
     for (char *end = strchr(folder, '\0'); end; end = strrchr(folder + top, '/')) {
         *end = '\0';
-        if (files->memory)
-            quota->bytes = ic_min(quota->bytes, setting(folder, files->memory, false));
+        for (int i = 0; i < 2 && files->memory[i]; i++)
+            quota->bytes = ic_min(quota->bytes, setting(folder, files->memory[i], false));
         const int64_t time = files->time ? setting(folder, files->time, false) : INT64_MAX;
         if (time < INT64_MAX)
             quota->cores =

@@ -232,6 +232,7 @@ DEFINE_TEST(the_tightest_control_group_sets_the_quota) {
     put_file(top, "jobs/memory.max", "2000\n");
     put_file(top, "jobs/cpu.max", "max 100000\n");
     put_file(top, "jobs/7/memory.max", "max\n");
+    put_file(top, "jobs/8/memory.high", "1000\n");
     put_file(top, "jobs/7/cpu.max", "150000 100000\n");
     put_file(top, "memory/memory.limit_in_bytes", "3000\n");
     put_file(top, "cpu/cpu.cfs_quota_us", "150000\n");
@@ -239,10 +240,12 @@ DEFINE_TEST(the_tightest_control_group_sets_the_quota) {
     const ic_quota second = ic_container_quota(temporary_file("v2", "0::/jobs/7\n"), top);
     const ic_quota first = ic_container_quota(
         temporary_file("v1", "4:memory:/docker/1\n3:cpuacct,cpu:/docker/1\n0::/\n"), top);
+    const ic_quota throttled = ic_container_quota(temporary_file("high", "0::/jobs/8\n"), top);
     const ic_quota none = ic_container_quota("/no/such/file", top);
     remove_folder(top);
     assert_true(second.cores == 2 && second.bytes == 2000);
     assert_true(first.cores == 3 && first.bytes == 3000);
+    assert_true(throttled.cores == INT64_MAX && throttled.bytes == 1000);
     assert_true(none.cores == INT64_MAX && none.bytes == INT64_MAX);
 }
 
