@@ -151,3 +151,26 @@ def test_unstated_rotations_that_lie_a_turn_apart_are_brought_together(average, 
     ]:
         second = save_table("t,rx,ry,rz", TIME, written * scale)
         assert_allclose(average(first, second, "--align", "none") / scale, mean, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("title", "column", "is_angle"),
+    [
+        ("Coordinates", "L5_S1_Flex_Ext", True),
+        ("Coordinates", "crank", True),
+        ("Coordinates", "pelvis_ty", False),
+        ("Coordinates", "knee_angle_r_beta", False),
+        ("Positions", "pelvis_Oy", True),
+        ("Positions", "pelvis_Y", False),
+        ("Velocities", "pelvis_Oy", False),
+        ("states", "/jointset/pin/q0/value", True),
+        ("states", "/jointset/hip/hip_flexion/speed", False),
+        ("results", "Pelvis Rotation", True),
+        ("sep=,\nSpeeds", "hip_flexion_r", False),
+        ("results", "flex_dig_r", False),
+    ],
+)
+def test_opensims_columns(load, save_table, title, column, is_angle):
+    header = f"{title}\ninDegrees=yes\nendheader\ntime,{column}"
+    take = load(save_table(header, TIME[:3], [170, 179, -175]))
+    assert take.values[2, 0] == (185 if is_angle else -175)

@@ -18,8 +18,23 @@ static const char PLURAL_QUANTITIES[] =
     "controls excitations errors probes u dudt ";
 static const char *const QUANTITY_OPENINGS[] = {"MomentArm", "Moment_", "PennationAngle"};
 
+/* Parts of columns' names, in lower case; a space stands for the name's end. */
+static const char *const ANGLES[] = {
+    "angle", "flex",  "_rot",      "_add",    "_abd", "tilt",   "_list", "bend", "_dev",
+    "_elv",  "_elev", "_rx",       "_ry",     "_rz",  "_r1",    "_r2",   "_r3",  "_ox ",
+    "_oy ",  "_oz ",  "extension", "pro_sup", "_yaw", "_pitch", "_roll", NULL};
+/* A patella's beta follows the knee, and stays in radians in a file of degrees. */
+static const char *const NO_ANGLES[] = {
+    "moment", "force", "torque",   "speed",    "vel_",      "velocity", "_u ",
+    "power",  "accel", "activ",    "reserve",  "length",    "_tx",      "_ty",
+    "_tz",    "trans", "flex_dig", "flex_hal", "flex_carp", "_beta ",   NULL};
+static const char *const PLACES[] = {"x ",  "y ",   "z ",   "_x_",    "_y_",   "_z_",
+                                     "_t1", "_t2",  "_t3",  "tx_",    "ty_",   "tz_",
+                                     "pos", "disp", "slid", "height", "error", NULL};
+
 typedef enum {
     TITLE_IS_SILENT,
+    TITLE_NAMES_COORDINATES,
     TITLE_MENTIONS_QUANTITY, /* as a trial's name may, such as walk_speed_1.2 */
     TITLE_NAMES_QUANTITY
 } title_sense;
@@ -55,7 +70,8 @@ static void read_count(ic_span line, const char *key, const char *old_key, int64
 
 static title_sense read_title(ic_lines lines) {
     ic_span line = {0};
-    while (ic_next_line(&lines, &line) && line.start + strspn(line.start, " \t,;\"") >= line.end)
+    while (ic_next_line(&lines, &line) &&
+           (line.start + strspn(line.start, " \t,;\"") >= line.end || value_of(line, "sep=")))
         continue;
     char title[IC_LABEL_SIZE];
     ic_format(title, sizeof title, "%.*s", (int)ic_min(line.end - line.start, IC_LABEL_SIZE),
@@ -65,7 +81,9 @@ static title_sense read_title(ic_lines lines) {
     for (int64_t i = 0; i < IC_COUNT(QUANTITY_OPENINGS); i++)
         if (ic_span_starts(ic_span_of(title), QUANTITY_OPENINGS[i]))
             return TITLE_NAMES_QUANTITY;
-    title_sense sense = TITLE_IS_SILENT;
+    title_sense sense = words.count == 1 && ic_span_is(words.items[0], "Coordinates")
+                            ? TITLE_NAMES_COORDINATES
+                            : TITLE_IS_SILENT;
     for (int i = 0; i < words.count; i++) {
         const ic_span word = words.items[i];
         const bool is_plural = ic_word_in(word, PLURAL_QUANTITIES);
@@ -106,17 +124,23 @@ static bool contains_any(const char *name, const char *const *parts) {
     return *parts != NULL;
 }
 
-/* Files of forces say inDegrees too, so only the usual names of joint angles count. */
-static bool is_angle(const char *name) {
-    static const char *const angles[] = {
-        "angle", "flex", "_rot", "_add", "_abd", "tilt", "_list",     "bend",    "_dev", "_elv",
-        "_rx",   "_ry",  "_rz",  "_r1",  "_r2",  "_r3",  "extension", "pro_sup", NULL};
-    static const char *const others[] = {
-        "moment", "force", "torque",  "speed",  "vel_", "velocity", "_u",  "power",
-        "accel",  "activ", "reserve", "length", "_tx",  "_ty",      "_tz", NULL};
-    const char *last = strrchr(name, '/'); /* as in /jointset/hip_r/hip_flexion_r/value */
-    return contains_any(name, angles) && !contains_any(name, others) &&
-           (!last || strcmp(last, "/value") == 0);
+/* Files of forces say inDegrees too, so only the usual names of joint angles count. But a model's
+ * coordinate, whatever it is called, turns unless it slides. */
+static bool is_angle(const char *heading, title_sense title) {
+    const char *last = strrchr(heading, '/'); /* as in /jointset/hip_r/hip_flexion_r/value */
+    if (last && strcmp(last, "/value") != 0)
+        return false;
+    const char *end = last ? last : strchr(heading, '\0');
+    const char *start = end;
+    while (start > heading && start[-1] != '/')
+        start--;
+    char name[IC_LABEL_SIZE];
+    ic_format(name, sizeof name, "%.*s ", (int)(end - start), start);
+    for (char *at = name; *at; at++)
+        *at = *at == ' ' && at[1] ? '_' : ic_lower(*at);
+    const bool is_coordinate = last || title == TITLE_NAMES_COORDINATES;
+    return !contains_any(name, NO_ANGLES) &&
+           (contains_any(name, ANGLES) || (is_coordinate && !contains_any(name, PLACES)));
 }
 
 static infocap_status add_columns(ic_table *table, const mot_header *header, ic_layout *layout) {
@@ -134,7 +158,8 @@ static infocap_status add_columns(ic_table *table, const mot_header *header, ic_
             IC_TRY(ic_add_column(table, layout, IC_COLUMN_SKIPPED));
         } else {
             IC_TRY(ic_add_channel(table, layout, name, "",
-                                  is_angle(name) ? header->angles : INFOCAP_CHANNEL_OTHER));
+                                  is_angle(name, header->title) ? header->angles
+                                                                : INFOCAP_CHANNEL_OTHER));
             layout->columns[layout->count - 1].unit_unknown = !header->states_unit;
         }
     }
