@@ -72,9 +72,6 @@ ic_read_fn ic_read_plain, ic_read_trc, ic_read_mot, ic_read_motive, ic_read_vico
 infocap_status ic_finish_take(infocap_context *context, const infocap_reader *reader,
                               infocap_sequence *sequence);
 
-/* Turns the zeros that some writers give a lost marker into gaps. Each point is three channels. */
-infocap_status ic_find_lost_points(infocap_context *context, infocap_sequence *take);
-
 /* Adds a notice if a header's count of `things` (negative if absent) is not what the data holds. */
 infocap_status ic_notice_count(infocap_context *context, infocap_sequence *sequence,
                                const char *things, int64_t declared, int64_t found);

@@ -1,16 +1,19 @@
 #include "sequence/rotation.h"
 
-/* The names of a rotation's parts differ in one letter or digit. */
+/* The names of a rotation's parts differ in one letter or digit, which the later name may spell
+ * out, as quat_real does after quat_i. */
 static bool are_parts(const infocap_sequence *take, int64_t first, int64_t other) {
     if (!take->names)
         return true;
     const char *a = take->names[first];
     const char *b = take->names[other];
     const size_t length = strcspn(a, "#"); /* less the number of a repeated name */
-    int differences = 0;
-    for (size_t i = 0; i < length && b[i]; i++)
-        differences += a[i] != b[i];
-    return differences <= 1 && strcspn(b, "#") == length;
+    const size_t other_length = strcspn(b, "#");
+    size_t at = 0;
+    while (at + 1 < length && a[at] == b[at])
+        at++;
+    const size_t rest = length - at - (length > 0);
+    return other_length >= length && memcmp(a + length - rest, b + other_length - rest, rest) == 0;
 }
 
 ic_rotation_span ic_rotation_at(const infocap_sequence *take, const infocap_channel_kind *kinds,

@@ -15,6 +15,7 @@ HEADERS = [
     "nose x (px),nose y (px),nose confidence,tail x (px),tail y (px),tail confidence",
     "nose,,,tail,,\nx,y,likelihood,x,y,likelihood",
     "x,y,c,x,y,c",
+    "nose_u,nose_v,nose_conf,tail_u,tail_v,tail_conf",
 ]
 
 
@@ -89,7 +90,7 @@ def test_a_confidence_is_zero_where_its_point_is(load, save_table, header):
 def test_points_that_are_lost_together_do_not_rate_each_other(load, save_table):
     values = POINTS / 1000
     values[3:5] = 0
-    assert_array_equal(load(save_table("a_x,a_y,b_x,b_y", values)).values, values)
+    assert load(save_table("a_x,a_y,b_x,b_y", values)).names == ["a_x", "a_y", "b_x", "b_y"]
 
 
 def test_a_games_score_rates_nothing(load, save_table):
@@ -106,3 +107,72 @@ def test_what_leaves_the_range_later_is_no_confidence(load, save_table, header):
 def test_empty_markers_and_triggers_are_no_channels(load, save_table):
     path = save_table("a,b,marker,trigger", POINTS[:, :2], np.full((12, 2), np.nan))
     assert load(path).names == ["a", "b"]
+
+
+def test_an_empty_column_is_a_label_unless_it_names_a_measure(load, save_table):
+    path = save_table("a,b,Behaviour code,emg3", POINTS[:, :2], np.full((12, 2), np.nan))
+    assert load(path).names == ["a", "b", "emg3"]
+
+
+@pytest.mark.parametrize(
+    "header", ["nose_x,nose_y,nose_v,tail_x,tail_y,tail_v", "x1,y1,s1,x2,y2,s2", "0,1,2,3,4,5", ""]
+)
+def test_a_confidence_under_an_unknown_heading_is_never_movement(command, load, save_table, header):
+    points, sure = POINTS[[0, 3, 1, 4, 2, 5, 8, 6, 9, 7, 11, 10]], SURE.copy()
+    path = save_table(header, *interleaved(points, sure))
+    assert "may be the confidence" in command.error("info", path)
+    assert_array_equal(load(path, "--min-confidence", 0.01).values, points)
+    points[3, 2:], sure[3, 1] = 0, 0  # one loss settles it for all
+    take = load(save_table(header, *interleaved(points, sure)))
+    assert_array_equal(take.values, np.where(points == 0, np.nan, points))
+
+
+def test_an_apostrophe_makes_a_doubtful_column_movement(command, load, save_table, tmp_path):
+    columns = POINTS[:, :2], SURE[:, 0]
+    assert "may be the confidence" in command.error("info", save_table("a_x,a_y,a_v", *columns))
+    command.text("convert", save_table("a_x,a_y,'a_v", *columns), tmp_path / "out.csv")
+    assert load(tmp_path / "out.csv").names == ["a_x", "a_y", "a_v"]
+
+
+@pytest.mark.parametrize(("found", "lost"), [("2", "0"), ("0.9", "")])
+def test_a_confidence_may_be_a_grade_or_absent(load, save, found, lost):
+    take = load(save(f"a_x,a_y,a_conf\n5,6,{found}\n0,0,{lost}\n7,8,{found}\n"))
+    assert_array_equal(take.values, [[5, 6], [np.nan, np.nan], [7, 8]])
+
+
+@pytest.mark.parametrize("mark", [0, -1, -9999])
+@pytest.mark.parametrize(("axes", "scale"), [("xy", 1), ("xyz", 0.001)])
+def test_a_point_without_a_confidence_leaps_to_its_loss(
+    command, load, save_table, tmp_path, mark, axes, scale
+):
+    values = scale * POINTS[:, : len(axes)]
+    values[3:5] = mark
+    header = ",".join(f"a_{axis}" for axis in axes)
+    expected = np.where(values == mark, np.nan, values)
+    assert_array_equal(load(save_table(header, values)).values, expected)
+    guarded = save_table(header.replace("a_", "'a_"), values)
+    command.text("convert", guarded, tmp_path / "out.csv")
+    assert_array_equal(load(tmp_path / "out.csv").values, values)
+
+
+def test_zeros_that_are_measured_stay(load, save_table):
+    bump = np.sin(np.linspace(0, np.pi, 600)).repeat(2).reshape(-1, 2)
+    force = np.where(bump > 0.1, 700 * bump, 0)
+    target = np.where(bump > 0.5, 300.0, 0)
+    velocity = np.vstack([[0, 0], 5 + bump])
+    for values in force, target, velocity:
+        assert_array_equal(load(save_table("ax,ay", values)).values, values)
+
+
+def test_a_lifted_pen_keeps_its_pressure(load, save_table):
+    values = np.column_stack([POINTS[:, :2], SURE[:, 0]])
+    values[3:5] = 0
+    take = load(save_table("x,y,pressure", values))
+    assert take.names == ["x", "y", "pressure"] and np.isnan(take.values[3:5, :2]).all()
+
+
+def test_sorted_columns_put_a_confidence_before_its_point(load, save_table):
+    header, points, sure = "a_v,a_x,a_y,b_v,b_x,b_y", POINTS.copy(), SURE.copy()
+    points[3, 2:], sure[3, 1] = 0, 0
+    take = load(save_table(header, sure[:, 0], points[:, :2], sure[:, 1], points[:, 2:]))
+    assert_array_equal(take.values, np.where(points == 0, np.nan, points))

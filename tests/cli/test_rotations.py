@@ -136,7 +136,8 @@ def test_rx_ry_rz_are_an_axis_only_if_they_flip_as_one(load, save_table, scale):
     assert not np.allclose(written, true)
     assert_allclose(load(save_table("t,rx,ry,rz", TIME, written * scale)).values, true * scale)
     euler = wrapped(true, 2 * np.pi) * scale
-    assert_array_equal(load(save_table("t,rx,ry,rz", TIME, euler)).values, euler)
+    continuous = np.unwrap(euler, period=2 * np.pi * scale, axis=0)
+    assert_allclose(load(save_table("t,rx,ry,rz", TIME, euler)).values, continuous)
 
 
 @pytest.mark.parametrize("scale", [1, 180 / np.pi])
@@ -151,6 +152,41 @@ def test_unstated_rotations_that_lie_a_turn_apart_are_brought_together(average, 
     ]:
         second = save_table("t,rx,ry,rz", TIME, written * scale)
         assert_allclose(average(first, second, "--align", "none") / scale, mean, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "q_i,q_j,q_k,q_real",
+        "e0,e1,e2,e3",
+        "qz,qy,qx,qw",
+        "rotvec x,rotvec y,rotvec z,rotvec cos",
+        "",
+    ],
+)
+def test_quaternions_go_by_many_names(load, save_table, header):
+    true = Rotation.from_rotvec(0.3 * SWAY).as_quat()
+    signs = np.where(np.arange(len(true)) % 7 < 4, 1, -1)[:, None]
+    small = 0.01 * SWAY[:, 1]
+    take = load(save_table(header and f"a,{header}", small, true * signs))
+    assert_array_equal(take.values, np.column_stack([small, true]))
+
+
+def test_a_scattered_quaternion_is_gathered(load, save_table):
+    true = Rotation.from_rotvec(0.3 * SWAY).as_quat()
+    written = true * np.where(np.arange(len(true)) < 9, 1, -1)[:, None]
+    take = load(save_table("qx,qy,qz,a,qw", written[:, :3], SWAY[:, 0], written[:, 3]))
+    assert take.names == ["qx", "qy", "qz", "qw", "a"]
+    assert_array_equal(take.values[:, :4], true)
+
+
+@pytest.mark.parametrize("turn", [360, 2 * np.pi])
+def test_a_doubtful_heading_is_an_angle_if_it_wraps(load, save_table, turn):
+    true = turn * np.linspace(0.4, 0.6, 20)
+    rough = turn * np.tile([0, 0.9, 0.3, 0.8], 5)
+    written = wrapped(true, turn)
+    take = load(save_table("theta,head_ry,alpha,angle_dot", written, written, rough, written))
+    assert_allclose(take.values, np.column_stack([true, true, rough, written]))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
-"""The units, rates and clocks that a file states are the ones that count."""
+"""The units and rates that a file states are the ones that count."""
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose
 
 ROWS = np.arange(40)
 WAVE = np.sin(ROWS / 3)
@@ -68,6 +68,10 @@ def test_c3d_files_state_their_unit(load, shared):
         ("time_cs", 0, 0.1, None),
         ("time_minutos", 0, 0.001, None),
         ("time_jiffies", 0, 0.06, None),
+        ("time_zorks", 0, 0.01, None),
+        ("time_m", 0, 0.01, None),
+        ("normalizedtime", 0, 0.01, None),
+        ("timehours", 0, 0.01 / 3600, 100),
         ("Time (relative)", 0, 0.01, 100),
         ("time_emg", 0, 0.01, 100),
         ("time_gps", 0, 0.01, 100),
@@ -95,6 +99,9 @@ def test_the_caller_may_name_hours(load, save_table):
         ("# Filter cutoff frequency: 6 Hz", None),
         ("# Rate: 250 Hz", 250),
         ("# EMG sampling rate: 250 Hz", 250),
+        ("# Sampling interval: 4 ms", 250),
+        ("2 msec/sample", 500),
+        ("# Interval: 2 s", None),
         ("# Original sampling rate: 250 Hz", None),
         ("# Metronome rate: 2 Hz", None),
         ("# Rate: 3", None),
@@ -110,62 +117,39 @@ def test_a_rate_in_a_comment(command, load, save_table, lines, rate):
         assert "but a rate of 7 was given" in command.error("info", path, "--rate", 7)
 
 
+def test_a_word_that_a_channel_bears_is_no_unit(load, save_table):
+    assert load(save_table("time_thumb,thumb_x", ROWS / 100, WAVE)).rate == 100
+
+
+@pytest.mark.parametrize(
+    ("comment", "step", "rate"),
+    [
+        ("# Time unit: minutes", 1 / 6000, 100),
+        ("# time is in ms", 0.5, 2000),
+        ("# Time unit: beats", 0.01, None),
+        ("# Sample rate: 2000 Hz", 0.5, 2000),
+    ],
+)
+def test_a_comment_gives_the_unit_of_time(load, save_table, comment, step, rate):
+    assert load(save_table(f"{comment}\ntime,a", step * ROWS, WAVE)).rate == rate
+
+
+def test_a_comment_or_a_suffix_gives_a_length(load, save_table):
+    assert load(save_table("# Units: mm\nhand_x,grip", WAVE, -WAVE)).units[0] == "mm"
+    assert load(save_table("hand_x_m,hand_y_cm", WAVE, -WAVE)).units == ["m", "cm"]
+
+
 def test_times_count_for_more_than_a_comment(load, save_table):
     assert load(save_table("# Sample rate: 100 Hz\ntime_s,a", ROWS / 50, WAVE)).rate == 50
     ticks = save_table("// Update Rate: 50Hz\nCounter,SampleTimeFine,a", ROWS, 200 * ROWS, WAVE)
     assert load(ticks).rate == 50
 
 
-@pytest.mark.parametrize(
-    "header",
-    [
-        "X[s],emg,X[s],acc",
-        "EMG Time Series (s),emg,ACC Time Series (s),acc",
-        "t,emg,t,acc",
-        "t1,emg,t2,acc",
-        "t_emg,emg,t_acc,acc",
-    ],
-)
-@pytest.mark.parametrize("second", [ROWS / 100, ROWS / 900, ROWS / 1000 + 0.01])
-def test_columns_on_different_clocks_are_not_paired(command, load, save_table, header, second):
-    short = np.where(ROWS < 30, 1, np.nan)
-    path = save_table(header, ROWS / 1000, WAVE, second * short, -WAVE * short)
-    for options in [], ["--rate", 1000], ["--force-rate", 1000]:
-        message = command.error("info", path, *options)
-        assert "clock 1 (column 1" in message and "clock 2 (column 3" in message
-    emg, acc = (load(path, "--clock", number) for number in (1, 2))
-    assert (emg.names, emg.rate, acc.names) == (["emg"], 1000, ["acc"])
-    assert acc.rate == pytest.approx(1 / (second[1] - second[0]))
-    assert_array_equal(acc.values[:, 0], -WAVE[:30])
-    assert "no clock 3" in command.error("info", path, "--clock", 3)
-
-
-def test_further_stamps_of_the_same_rows_are_no_other_clock(command, load, save_table):
-    received = 1.7e12 + 100 * ROWS + 7 * WAVE
-    others = received, ROWS % 10 / 10, np.floor(ROWS / 10)
-    for header, other in zip(["host_time_ms", "trial_time", "event_time"], others, strict=True):
-        take = load(save_table(f"time_s,a,{header},b", ROWS / 10, WAVE, other, -WAVE))
-        assert (take.names, take.rate) == (["a", "b"], 10)
-    side_by_side = save_table("emg_time_s,acc_time_s,emg,acc", ROWS / 1000, ROWS / 100, WAVE, WAVE)
-    assert "different clocks" in command.error("info", side_by_side)
-
-
-def test_unix_clocks_must_agree_in_their_start(command, save_table):
-    start = 1.7e9 + ROWS / 100
-    path = save_table("time_a,emg,time_b,acc", start, WAVE, start + 30, -WAVE)
-    assert "different clocks" in command.error("info", path)
-
-
-def test_a_running_total_is_no_clock(load, save_table):
-    for steps in np.random.default_rng(0).random(40) / 500, (ROWS % 10 > 2) / 100:
-        take = load(save_table("time,a,contact_time,b", ROWS / 100, WAVE, steps.cumsum(), -WAVE))
-        assert (take.names, take.rate) == (["a", "b"], 100)
-
-
-def test_a_temperature_that_rises_is_no_clock(load, save_table):
-    assert load(save_table("time,t1,a", ROWS / 100, 20 + ROWS**0.5, WAVE)).names == ["t1", "a"]
-
-
 def test_a_step_penalty_needs_an_alignment(command, save_table):
     files = [save_table("time,a", ROWS / 100, WAVE + i, name=f"{i}.csv") for i in range(2)]
     assert "no effect" in command.error("align", *files, "--align", "none", "--step-penalty", 3)
+
+
+def test_times_with_their_unit_in_each_cell_are_not_passed_over(command, save):
+    path = save("time,a\n0 ms,1\n10 ms,2\n45 ms,3\n")
+    assert '"0 ms" is not a number' in command.error("info", path, "--rate", 100)

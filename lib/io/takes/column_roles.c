@@ -3,14 +3,16 @@
 
 #include "io/takes/column_samples.h"
 #include "io/takes/confidence.h"
-#include "io/takes/find_confidence.h"
+#include "io/takes/quaternions.h"
 #include "io/takes/timing.h"
 #include "io/text/heading_meaning.h"
 #include "io/text/number.h"
+#include "io/text/time_headings.h"
 
 enum {
     LEAST_RAMP_ROWS = 10,
-    LISTED_NAMES = 6
+    LISTED_NAMES = 6,
+    NEAR_COLUMNS = 32
 };
 
 /* Only the first column can be an index without saying so. */
@@ -35,7 +37,7 @@ static ic_column_role role_of_unnamed(const ic_table *table, int64_t c, const ic
 
 static bool is_guarded(const ic_table *table, int64_t c, const ic_profile *column) {
     const char *name = ic_cell(&table->header, c);
-    return name[0] == '\'' && (ic_needs_apostrophe(name) || column->may_be_confidence);
+    return name[0] == '\'' && (ic_needs_apostrophe(name) || column->rating.is_suspect);
 }
 
 /* ROS splits a stamp into whole seconds and, in the next column, nanoseconds. */
@@ -45,14 +47,30 @@ static bool is_split_stamp(const ic_table *table, int64_t c, const ic_profile *c
            !is_guarded(table, c + 1, column + 1);
 }
 
-static ic_heading judge(const ic_table *table, int64_t c, int64_t width, const ic_profile *column) {
+/* The last word of time_thumb is no unit if a channel nearby is the thumb's. */
+static bool may_name_unit(const ic_table *table, int64_t c) {
+    const char *name = ic_cell(&table->header, c);
+    if (!ic_has_unknown_suffix(name))
+        return false;
+    const ic_clock_name clock = ic_clock_name_of(name);
+    for (int64_t near = c - NEAR_COLUMNS; near <= c + NEAR_COLUMNS; near++)
+        if (near != c && ic_clock_owns(&clock, ic_cell(&table->header, near)))
+            return false;
+    return true;
+}
+
+static ic_heading judge(const ic_table *table, int64_t c, int64_t width, ic_profile *column) {
     const char *name = ic_cell(&table->header, c);
     ic_heading heading = ic_heading_of(name, ic_cell(&table->units, c));
     const bool is_time = heading.role == IC_COLUMN_TIME;
     heading.doubtful &= !is_time || !is_split_stamp(table, c, column);
-    if (column->clocks > column->numbers + column->texts)
+    if (is_time)
+        ic_drop_padding(column);
+    if (column->rating.verdict == IC_RATES)
+        heading.role = IC_COLUMN_CONFIDENCE;
+    else if (column->clocks > column->numbers + column->texts)
         heading = (ic_heading){.role = IC_COLUMN_TIME, .doubtful = !is_time};
-    else if (column->numbers == 0 && column->texts > column->measures)
+    else if (column->numbers == 0 && column->texts > (is_time ? 0 : column->measures))
         heading.role = is_time && !heading.doubtful ? IC_COLUMN_TIME : IC_COLUMN_SKIPPED;
     else if (!*name)
         heading.role = width == 1 ? IC_COLUMN_CHANNEL : role_of_unnamed(table, c, column);
@@ -63,9 +81,24 @@ static ic_heading judge(const ic_table *table, int64_t c, int64_t width, const i
              (heading.may_be_label && column->written == 0) ||
              (heading.role == IC_COLUMN_CONFIDENCE && column->texts > 0))
         heading.role = IC_COLUMN_SKIPPED;
-    else if (column->is_confidence)
-        heading.role = IC_COLUMN_CONFIDENCE;
+    if (heading.role == IC_COLUMN_TIME && heading.time_unit == 0 && may_name_unit(table, c))
+        heading.time_unit = -1;
     return heading;
+}
+
+/* A least confidence says that the table has confidences. */
+static infocap_status settle_doubt(const ic_table *table, int64_t c, ic_heading *heading) {
+    if (table->reader->min_confidence > 0) {
+        heading->role = IC_COLUMN_CONFIDENCE;
+        return INFOCAP_OK;
+    }
+    const char *name = ic_cell(&table->header, c);
+    return IC_FAIL(table->context, INFOCAP_ERROR_FORMAT,
+                   "%s: column %" PRId64
+                   "%s%.60s%s may be the confidence of the point beside it, or movement: for a "
+                   "confidence, give the least that counts ({min_confidence 0.01}); for movement, "
+                   "start the headings of such columns with an apostrophe",
+                   table->file->path, c + 1, *name ? " (" : "", name, *name ? ")" : "");
 }
 
 /* Of several time columns, the best has rising numbers, a unit and a plain heading. Durations such
@@ -101,41 +134,6 @@ static void choose_time_column(const ic_table *table, const ic_profile *columns,
     }
 }
 
-/* Four neighbours of unit length whose names differ in one place only, as in qw, qx, qy, qz. */
-static bool is_quaternion(const ic_column *four, const ic_profile *columns) {
-    double square = 0;
-    double later_square = 0; /* a sensor may write zeros until it has settled */
-    for (int i = 0; i < 4; i++) {
-        if (four[i].role != IC_COLUMN_CHANNEL || !four[i].name || columns[i].numbers == 0 ||
-            strlen(four[i].name) != strlen(four[0].name))
-            return false;
-        square += columns[i].values[0] * columns[i].values[0];
-        later_square += pow(columns[i].values[columns[i].numbers - 1], 2);
-    }
-    char parts[5] = "";
-    for (size_t at = 0; four[0].name[at]; at++) {
-        if (four[1].name[at] == four[0].name[at] && four[2].name[at] == four[0].name[at] &&
-            four[3].name[at] == four[0].name[at])
-            continue;
-        if (*parts)
-            return false;
-        for (int i = 0; i < 4; i++)
-            parts[i] = ic_lower(four[i].name[at]);
-    }
-    const bool lettered =
-        ic_word_in(ic_span_of(parts), " wxyz xyzw sxyz xyzs wijk ijkw rijk ijkr ");
-    const bool numbered = ic_word_in(ic_span_of(parts), " 0123 1234 1230 ");
-    return (lettered || (numbered && strpbrk(four[0].name, "qQ"))) &&
-           fabs((square > 0 ? square : later_square) - 1) < 0.05;
-}
-
-static void mark_quaternions(ic_layout *layout, const ic_profile *columns) {
-    for (int64_t c = 0; c + 4 <= layout->count; c++)
-        if (is_quaternion(&layout->columns[c], &columns[c]))
-            for (int i = 0; i < 4; i++)
-                layout->columns[c + i].kind = INFOCAP_CHANNEL_QUATERNION;
-}
-
 /* Whether the header repeats itself, as in x, y, x, y, under a row that names each group. */
 static bool has_groups(const ic_table *table) {
     const ic_table_row *header = &table->header;
@@ -158,6 +156,7 @@ static infocap_status add_column(ic_table *table, ic_layout *layout, const char 
     ic_column *added = &layout->columns[layout->count - 1];
     added->role = heading.role;
     added->unit_unknown = heading.unit_unknown;
+    added->may_be_angle = heading.may_be_angle;
     added->length = heading.length;
     return INFOCAP_OK;
 }
@@ -187,23 +186,30 @@ static void prefer_named_frames(const ic_table *table, const ic_profile *columns
             layout->columns[0].role = IC_COLUMN_SKIPPED;
 }
 
-static infocap_status lay_out(ic_table *table, ic_profile *columns, int64_t width,
-                              ic_layout *layout) {
+static infocap_status lay_out(ic_table *table, const infocap_sequence *cells, ic_profile *columns,
+                              int64_t width, ic_layout *layout) {
     IC_SCRATCH(table->context, scratch);
+    ic_rating *ratings = IC_TRY_ARRAY(table->context, scratch, ic_rating, width);
+    IC_TRY(ic_find_ratings(table, cells, width, ratings));
     ic_heading *headings = IC_TRY_ARRAY(table->context, scratch, ic_heading, width);
     const bool grouped = has_groups(table);
     const char *group = "";
+    layout->is_plain = true;
     for (int64_t c = 0; c < width; c++) {
         IC_TRY(ic_poll(table->context));
         group = grouped && *ic_cell(&table->above, c) ? table->above.cells[c] : group;
+        columns[c].rating = ratings[c];
         headings[c] = judge(table, c, width, &columns[c]);
+        if (ratings[c].verdict == IC_MAY_RATE && headings[c].role == IC_COLUMN_CHANNEL)
+            IC_TRY(settle_doubt(table, c, &headings[c]));
         IC_TRY(add_column(table, layout, group, &columns[c], headings[c]));
-        for (int back = 1; back <= columns[c].rated; back++)
-            layout->columns[c - back].confidence = c + 1;
     }
+    for (int64_t c = 0; c < width; c++)
+        for (int i = 0; headings[c].role == IC_COLUMN_CONFIDENCE && i < ratings[c].rated; i++)
+            layout->columns[ratings[c].first + i].confidence = c + 1;
     choose_time_column(table, columns, headings, layout);
     prefer_named_frames(table, columns, headings, layout);
-    mark_quaternions(layout, columns);
+    ic_mark_quaternions(layout, columns);
     IC_TRY(ic_assign_confidences(table, layout));
     return refuse_turns(table, columns, layout);
 }
@@ -216,8 +222,7 @@ infocap_status ic_describe_columns(ic_table *table, ic_layout *layout) {
     IC_SCRATCH(context, scratch);
     ic_profile *columns = IC_TRY_ARRAY(context, scratch, ic_profile, width);
     IC_TRY(ic_profile_columns(table, scratch, width, columns));
-    IC_TRY(ic_find_ratings(table, NULL, width, columns));
-    return lay_out(table, columns, width, layout);
+    return lay_out(table, NULL, columns, width, layout);
 }
 
 infocap_status ic_describe_numbers(ic_table *table, const infocap_sequence *cells,
@@ -234,8 +239,7 @@ infocap_status ic_describe_numbers(ic_table *table, const infocap_sequence *cell
             columns[c].numbers = 0;
         }
     }
-    IC_TRY(ic_find_ratings(table, cells, cells->channels, columns));
-    return lay_out(table, columns, cells->channels, layout);
+    return lay_out(table, cells, columns, cells->channels, layout);
 }
 
 static bool only_rises(const infocap_sequence *take) {

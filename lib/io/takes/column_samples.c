@@ -79,6 +79,19 @@ bool ic_rises(const ic_profile *column) {
            column->values[column->numbers - 1] > column->values[0];
 }
 
+void ic_drop_padding(ic_profile *column) {
+    int64_t count = column->numbers;
+    while (count > 0 && column->values[count - 1] == 0)
+        count--;
+    for (int64_t i = 1; i < count; i++)
+        if (column->values[i] <= column->values[i - 1])
+            return;
+    if (count > 2) {
+        column->numbers = count;
+        column->falls = false;
+    }
+}
+
 bool ic_counts_rows(const ic_profile *column) {
     int64_t unit_steps = 0;
     for (int64_t i = 1; i < column->numbers; i++)

@@ -2,7 +2,7 @@
 #ifndef IC_COLUMN_SAMPLES_H
 #define IC_COLUMN_SAMPLES_H
 
-#include "io/text/table.h"
+#include "io/takes/find_confidence.h"
 
 enum {
     IC_PROFILE_ROWS = 64
@@ -12,9 +12,7 @@ typedef struct {
     int64_t numbers, clocks, texts, measures; /* measures are texts such as "1.5 mm" */
     int64_t written;                          /* cells that are not empty */
     bool falls, fractional;
-    bool may_be_confidence; /* by its heading and the others */
-    bool is_confidence;     /* by its values too */
-    int rated;              /* the columns before it that it rates, if its heading does not tell */
+    ic_rating rating;
     double values[IC_PROFILE_ROWS]; /* the numbers */
     uint32_t keys[IC_PROFILE_ROWS]; /* per written cell; equal cells have equal keys */
 } ic_profile;
@@ -26,6 +24,9 @@ infocap_status ic_profile_columns(const ic_table *table, ic_arena *arena, int64_
 void ic_profile_channel(const infocap_sequence *cells, int64_t channel, ic_profile *column);
 
 bool ic_rises(const ic_profile *column);
+
+/* Drops the zeros with which an exporter pads the time of a slower sensor. */
+void ic_drop_padding(ic_profile *column);
 
 /* Whether nearly every step is 1. */
 bool ic_counts_rows(const ic_profile *column);

@@ -10,6 +10,7 @@ typedef struct {
     infocap_channel_kind kind;
     const char *name;   /* of a channel or a confidence; NULL if the channels have none */
     bool unit_unknown;  /* of an angle, whose kind is then in degrees until its values are known */
+    bool may_be_angle;  /* as in ic_heading */
     ic_unit length;     /* of a channel that is one */
     double time_unit;   /* of a further clock, as in ic_layout */
     int64_t confidence; /* of a channel: the column that rates it, from 1; or 0 */
@@ -23,6 +24,7 @@ typedef struct {
     double
         time_unit; /* in seconds; 0 if the file does not say, and -1 if it names an unknown one */
     bool rates_whole_frames; /* the only confidence does */
+    bool is_plain;           /* its headings are all that is known of it */
     bool ragged;             /* whether rows usually leave out their last empty cells */
 } ic_layout;
 

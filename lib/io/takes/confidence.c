@@ -61,14 +61,26 @@ static void take_nearest(ic_layout *layout, const int32_t *points, int64_t *late
     }
 }
 
-/* A lone confidence that names no point is that of the whole frame. */
-static void rate_whole_frames(ic_layout *layout) {
+/* For coordinates that go by other names than x, y and z, such as u and v. */
+static void rate_channels_before(ic_layout *layout) {
+    for (int64_t c = 0, run = 0; c < layout->count; c++) {
+        const ic_column_role role = layout->columns[c].role;
+        for (int64_t back = 1; role == IC_COLUMN_CONFIDENCE && run <= 3 && back <= run; back++)
+            layout->columns[c - back].confidence = run > 1 ? c + 1 : 0;
+        run = role == IC_COLUMN_CHANNEL ? run + 1 : 0;
+    }
+}
+
+/* Where no name matches, a lone confidence is that of the whole frame, and several go by place. */
+static void rate_by_place(ic_layout *layout) {
     int64_t count = 0;
     for (int64_t c = 0; c < layout->count; c++) {
         if (layout->columns[c].confidence)
             return;
         count += layout->columns[c].role == IC_COLUMN_CONFIDENCE;
     }
+    if (count > 1)
+        rate_channels_before(layout);
     const int64_t only = ic_column_of(layout, IC_COLUMN_CONFIDENCE);
     layout->rates_whole_frames = count == 1;
     for (int64_t c = 0; count == 1 && c < layout->count; c++)
@@ -86,7 +98,7 @@ infocap_status ic_assign_confidences(const ic_table *table, ic_layout *layout) {
         IC_TRY(number_points(table, layout, points));
         take_nearest(layout, points + 1, latest, -1);
         take_nearest(layout, points + 1, latest, 1);
-        rate_whole_frames(layout);
+        rate_by_place(layout);
         for (int64_t c = 0; c < layout->count; c++)
             used[layout->columns[c].confidence] = true;
         for (int64_t c = 0; c < layout->count; c++)
@@ -117,8 +129,8 @@ static void sift_frame(sifting *job, int64_t t) {
     for (int64_t c = 0; c < take->channels; c++) {
         const int64_t rater = job->raters[c];
         const double confidence = rater < 0 ? NAN : job->body->beside[rater][t];
-        if (isnan(frame[c]) || !(job->least > 0 ? confidence < job->least
-                                                : confidence <= 0 && job->found_in[rater] != t + 1))
+        const bool is_lost = rater >= 0 && !(confidence > 0) && job->found_in[rater] != t + 1;
+        if (isnan(frame[c]) || !(is_lost || (job->least > 0 && confidence < job->least)))
             continue;
         frame[c] = NAN;
         job->marks[c] = true;

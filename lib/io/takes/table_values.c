@@ -3,6 +3,8 @@
 #include "io/takes/axis_angles.h"
 #include "io/takes/clocks.h"
 #include "io/takes/confidence.h"
+#include "io/takes/lost_points.h"
+#include "io/takes/quaternions.h"
 #include "io/takes/timing.h"
 #include "sequence/rotation.h"
 
@@ -42,17 +44,32 @@ static bool exceeds_a_turn_in_radians(const infocap_sequence *take, int64_t chan
     return false;
 }
 
-/* Small angles show their unit only by wrapping. */
-static bool wraps_as_radians(const infocap_sequence *take, int64_t channel) {
+/* Whether the channel leaps by a turn, and otherwise by at most this share of one. */
+static bool wraps_at(const infocap_sequence *take, int64_t channel, double turn, double most_step) {
     bool wraps = false;
-    bool rough = false;
     for (int64_t t = 1; t < take->frames; t++) {
         const double *value = take->values + t * take->channels + channel;
         const double step = *value - value[-take->channels];
-        wraps |= fabs(step) > M_PI;
-        rough |= fabs(remainder(step, 2 * M_PI)) > M_PI / 2;
+        wraps |= fabs(step) > turn / 2;
+        if (fabs(*value) > 1.005 * turn || fabs(remainder(step, turn)) > most_step * turn)
+            return false;
     }
-    return wraps && !rough;
+    return wraps;
+}
+
+/* Where the heading leaves it open, only a smooth channel's wraps show an angle. */
+static void find_wrapped_angles(const ic_layout *layout, infocap_sequence *take) {
+    for (int64_t c = 0, channel = 0; c < layout->count; c++) {
+        if (layout->columns[c].role != IC_COLUMN_CHANNEL)
+            continue;
+        if (layout->columns[c].may_be_angle && !take->kinds[channel]) {
+            if (wraps_at(take, channel, 360, 0.125))
+                take->kinds[channel] = INFOCAP_CHANNEL_DEGREES;
+            else if (wraps_at(take, channel, 2 * M_PI, 0.125))
+                take->kinds[channel] = INFOCAP_CHANNEL_RADIANS;
+        }
+        channel++;
+    }
 }
 
 /* Decides from its values what kind a rotation without a unit is. */
@@ -63,8 +80,10 @@ static void guess_kind(infocap_sequence *take, int64_t channel, ic_rotation_span
     infocap_channel_kind kind = span.kind;
     if (!degrees && ic_is_axis_angle(kind))
         kind = INFOCAP_CHANNEL_AXIS_RADIANS;
-    else if (!degrees && kind == INFOCAP_CHANNEL_DEGREES)
-        kind = wraps_as_radians(take, channel) ? INFOCAP_CHANNEL_RADIANS : INFOCAP_CHANNEL_OTHER;
+    else if (!degrees &&
+             kind == INFOCAP_CHANNEL_DEGREES) /* small angles show their unit by wrapping */
+        kind = wraps_at(take, channel, 2 * M_PI, 0.25) ? INFOCAP_CHANNEL_RADIANS
+                                                       : INFOCAP_CHANNEL_OTHER;
     for (int i = 0; i < span.parts; i++)
         take->kinds[channel + i] = kind;
 }
@@ -99,14 +118,19 @@ infocap_status ic_body_finish(const ic_table *table, const ic_layout *layout, ic
                               infocap_sequence **out) {
     IC_TRY(ic_find_lost_values(table->context, body->take));
     IC_TRY(ic_apply_confidences(table, layout, body));
+    if (layout->is_plain)
+        IC_TRY(ic_find_lost_points(table, layout, body->take));
     set_kinds(layout, body->take);
     IC_TRY(ic_find_axis_angles(table->context, body->take));
+    find_wrapped_angles(layout, body->take);
     ic_timing timing = {values_of(layout, body, IC_COLUMN_FRAME),
                         values_of(layout, body, IC_COLUMN_TIME),
                         values_of(layout, body, IC_COLUMN_NANOSECONDS),
                         body->has_clock_times ? 1 : layout->time_unit, layout->noted_rate};
     IC_TRY(ic_join_split_stamps(table->context, &timing, body->take->frames));
     IC_TRY(ic_keep_one_clock(table, layout, &timing, body));
+    if (layout->is_plain)
+        IC_TRY(ic_gather_quaternion(table->context, &body->take));
     body->take->rate = layout->rate;
     IC_TRY(ic_apply_timing(table->context, table->reader, table->file, &timing, body->take));
     *out = IC_TAKE(body->take);

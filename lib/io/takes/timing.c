@@ -121,6 +121,10 @@ double ic_unix_unit(const double *stamps, int64_t count) {
     return unit_by_size(UNIX_EPOCHS, IC_COUNT(UNIX_EPOCHS), stamps, count);
 }
 
+bool ic_is_step_in_seconds(double step) {
+    return step >= SHORTEST_STEP_IN_SECONDS && step <= LONGEST_STEP_IN_SECONDS;
+}
+
 static bool fits_long_unit(const ic_stamps *stamps, double rate) {
     static const double units[] = {60, 3600, 86400};
     for (int64_t i = 0; i < IC_COUNT(units); i++)
@@ -191,6 +195,16 @@ static infocap_status settle_rates(const timing_job *job, double stored) {
                    job->path, stored, shown);
 }
 
+/* Times without a unit are in the one that agrees with a rate in a comment, if any does. */
+static double unit_by_rate(const ic_stamps *stamps, double rate) {
+    static const double units[] = {1e-3, 1e-6, 60, 3600, 86400};
+    const double span = stamps->values[stamps->count - 1] - stamps->values[0];
+    for (int64_t i = 0; i < IC_COUNT(units); i++)
+        if (fabs(span * units[i] * rate / (double)(stamps->count - 1) - 1) < STAMP_DRIFT)
+            return units[i];
+    return 0;
+}
+
 static infocap_status use_stamps(const timing_job *job, const ic_timing *timing) {
     infocap_sequence *sequence = job->sequence;
     IC_TRY(check_order(job, timing->stamps, "time", true));
@@ -204,8 +218,9 @@ static infocap_status use_stamps(const timing_job *job, const ic_timing *timing)
     unit = unit > 0 ? unit : ic_unix_unit(stamps.values, stamps.count);
     unit = unit > 0 ? unit
                     : unit_by_size(DATE_EPOCHS, IC_COUNT(DATE_EPOCHS), stamps.values, stamps.count);
-    if (unit == 0 &&
-        (timing->unit < 0 || step > LONGEST_STEP_IN_SECONDS || step < SHORTEST_STEP_IN_SECONDS))
+    unit = unit == 0 && step <= LONGEST_STEP_IN_SECONDS ? unit_by_rate(&stamps, timing->noted_rate)
+                                                        : unit;
+    if (unit == 0 && (timing->unit < 0 || !ic_is_step_in_seconds(step)))
         return use_bare_stamps(job, timing, &stamps);
     unit = unit > 0 ? unit : 1;
     const double stored = sequence->rate;

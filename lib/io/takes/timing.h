@@ -25,4 +25,7 @@ infocap_status ic_apply_timing(infocap_context *context, const infocap_reader *r
 /* The unit, in seconds, in which two or more stamps are plausible Unix times; else 0. */
 double ic_unix_unit(const double *stamps, int64_t count);
 
+/* Whether times that state no unit and advance by this much are taken for seconds. */
+bool ic_is_step_in_seconds(double step);
+
 #endif

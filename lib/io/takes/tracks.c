@@ -121,7 +121,7 @@ infocap_status ic_spread_tracks(ic_table *table, ic_lines rows, ic_layout *layou
     if (found.count < 2)
         return INFOCAP_OK;
     IC_TRY(find_frames(table, body->beside[numbers], body->take->frames, layout->count, &found));
-    ic_layout wide = {.noted_rate = layout->noted_rate};
+    ic_layout wide = {.noted_rate = layout->noted_rate, .is_plain = true};
     IC_TRY(widen_layout(table, layout, &found, &wide));
     IC_BODY(spread);
     IC_TRY(ic_body_new(table, &wide, found.frames, &spread));

@@ -1,7 +1,8 @@
 /* The CSV writer. */
 #include "core/report.h"
 #include "io/reader.h"
-#include "io/takes/confidence.h"
+#include "io/takes/find_confidence.h"
+#include "io/takes/lost_points.h"
 #include "io/text/heading_meaning.h"
 #include "io/text/number.h"
 #include "io/text/quote.h"
@@ -71,9 +72,12 @@ static bool needs_frames(const infocap_sequence *take) {
 static infocap_status put_header(infocap_context *context, const infocap_sequence *take,
                                  csv_text *csv) {
     IC_SCRATCH(context, outer);
-    bool *like_confidences = IC_TRY_ARRAY(context, outer, bool, take->channels);
+    ic_rating *ratings = IC_TRY_ARRAY(context, outer, ic_rating, take->channels);
+    const ic_table table = {.context = context, .header = {take->names, take->channels, 1}};
     if (take->names)
-        IC_TRY(ic_mark_short_confidences(context, take->names, take->channels, like_confidences));
+        IC_TRY(ic_find_ratings(&table, take, take->channels, ratings));
+    bool *like_losses = IC_TRY_ARRAY(context, outer, bool, take->channels);
+    IC_TRY(ic_mark_lost_points(context, take, like_losses));
     IC_TRY(make_room(context, csv, sizeof "frame,time_s,"));
     put_text(csv, needs_frames(take) ? "frame," : "");
     put_text(csv, has_times(take) ? "time_s," : "");
@@ -83,8 +87,10 @@ static infocap_status put_header(infocap_context *context, const infocap_sequenc
         const char *name = take->names ? take->names[c] : generated;
         const int64_t size = 2 * (int64_t)strlen(name) + 4;
         IC_TRY(make_room(context, csv, size));
-        csv->size += quote(name, ic_needs_apostrophe(name) || like_confidences[c],
-                           csv->text + csv->size, size);
+        const bool may_be_misread =
+            ratings[c].verdict || like_losses[c] || (ratings[c].is_suspect && *name == '\'');
+        csv->size +=
+            quote(name, ic_needs_apostrophe(name) || may_be_misread, csv->text + csv->size, size);
         put_text(csv, c + 1 < take->channels ? "," : "\n");
     }
     return INFOCAP_OK;

@@ -3,7 +3,8 @@
 #include "io/text/heading_meaning.h"
 
 enum {
-    ENOUGH_NUMERIC_ROWS = 40
+    ENOUGH_NUMERIC_ROWS = 40,
+    SURELY_NUMBERED_COLUMNS = 6 /* no row of data counts this far by chance */
 };
 
 typedef struct {
@@ -133,10 +134,10 @@ static bool numbers_its_columns(const sample *top, int64_t r) {
     if (labels)
         return top->votes[0] > 0;
     const ic_table_row *next = &top->rows[r + 1].row;
+    int64_t decimals = 0;
     for (int64_t c = 0; c < next->count; c++)
-        if (!strpbrk(next->cells[c], ".,"))
-            return false;
-    return true;
+        decimals += strpbrk(next->cells[c], ".,") != NULL;
+    return decimals == next->count || (decimals > 0 && row->count >= SURELY_NUMBERED_COLUMNS);
 }
 
 /* Names such as "1 X" look damaged, so the first full row of text has the benefit of the doubt. */

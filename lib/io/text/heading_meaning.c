@@ -1,10 +1,7 @@
 #include "io/text/heading_meaning.h"
 
-static const char TIME_WORDS[] =
-    " time timer times timestamp timestamps datetime elapsed zeit temps "
-    "nsec nsecs nanosec tiempo tempo tijd aika tid czas 时间 時間 "
-    "시간 время Время ";
-static const char DOUBTFUL_TIME_WORDS[] = " ts stamp epoch epoc clock utc unix date datenum ";
+#include "io/text/time_headings.h"
+
 static const char FRAME_WORDS[] = " frame frames framenumber framenum frameno frameid frameindex "
                                   "unnamed ";
 static const char COUNT_WORDS[] = " no nr num number id idx index count counter 0 ";
@@ -12,33 +9,23 @@ static const char DOUBTFUL_FRAME_WORDS[] =
     " n i no nr id row step count counter tick sample samples index idx fnum framenr packet field "
     "item bild coord coords ";
 static const char COUNTER_ENDINGS[] = " nr num number idx counter seq ";
-static const char FOREIGN_TIME_UNITS[] =
-    " pct percent percentage perc cycle cycles norm normalized normalised tick ticks frames "
-    "samples beat beats week weeks month months year years jiffy ";
-/* The units of other languages open like this. */
-static const char *const UNIT_STEMS[] = {"minu",  "sek",  "seg",    "secon", "secun",
-                                         "milli", "mili", "micros", "mikro", "centi",
-                                         "deci",  "nano", "hora",   "heure", "stund"};
-/* These say whose time it is or where it starts, and nothing of its unit. */
-static const char TIME_QUALIFIERS[] =
-    " relative rel absolute abs elapsed total cumulative since from start utc gmt local unix epoch "
-    "device system host sensor pc raw corrected synced series stamp stamps values ";
 static const char CONFIDENCE_WORDS[] =
-    " likelihood confidence conf visibility vis presence score prob probability ";
+    " likelihood confidence conf visibility vis presence score prob probability lik likeli "
+    "certainty reliability konfidenz confiance confianza ";
 static const char QUALITY_WORDS[] = " quality error errors err residual residuals subframe "
-                                    "timecode ncams status success valid validity ";
-static const char OPTIONAL_LABEL_WORDS[] =
-    " track individual identity name tag tags annotation annotations remark remarks label labels "
-    "note notes comment comments event events description class type category video file filename "
-    "phase year month day hour minute marker markers trigger triggers ";
+                                    "timecode ncams status success valid validity tracked ";
 static const char LABEL_WORDS[] = " trial subject participant session block condition dt label "
                                   " note notes comment comments event events ";
 static const char TURN_WORDS[] =
     " yaw pitch roll heading azimuth euler rot rotation rotate angle angles ";
+static const char DOUBTFUL_TURN_WORDS[] =
+    " orientation orient ori direction dir bearing compass course az elevation phase theta phi psi "
+    "alpha beta gamma ang winkel flexion flex extension abduction adduction pronation supination "
+    "twist tilt rx ry rz rad longitude ";
 static const char AXIS_ANGLE_WORDS[] = " rotvec rvec helical axisangle angleaxis expmap ";
-static const char RATE_WORDS[] =
-    " s sec s2 hz rate speed vel velocity acc acceleration gyro "
-    "moment torque force power omega gyr gyroscope accel jerk dps rpm nm ";
+static const char RATE_WORDS[] = " s sec s2 hz rate speed vel velocity acc acceleration gyro "
+                                 "moment torque force power omega gyr gyroscope accel jerk dps rpm "
+                                 "nm dot ddot deriv derivative ";
 
 static int count_in(const ic_words *all, const char *list) {
     int count = 0;
@@ -51,17 +38,17 @@ static bool ends_in(const ic_words *all, const char *list) {
     return all->count > 1 && ic_word_in(all->items[all->count - 1], list);
 }
 
-/* A word without the number at its end, as in score3. */
-static ic_span unnumbered(ic_span word) {
-    while (word.end - word.start > 1 && word.end[-1] >= '0' && word.end[-1] <= '9')
-        word.end--;
-    return word;
+static bool has_word(const ic_words *all, bool (*is_one)(ic_span)) {
+    for (int i = 0; i < all->count; i++)
+        if (is_one(all->items[i]))
+            return true;
+    return false;
 }
 
 /* As count_in, but an axis or a number may be joined to the word, as in rotz, xrot or conf2. */
 static bool has_stem(const ic_words *all, const char *list) {
     for (int i = 0; i < all->count; i++) {
-        const ic_span word = unnumbered(all->items[i]);
+        const ic_span word = ic_unnumbered(all->items[i]);
         const bool is_long = word.end - word.start > 3;
         if (ic_word_in(all->items[i], list) || (is_long && ic_word_in(word, list)) ||
             (is_long && strchr("xyzXYZ", word.end[-1]) &&
@@ -73,16 +60,11 @@ static bool has_stem(const ic_words *all, const char *list) {
     return false;
 }
 
-/* Where a heading has its unit: in the row of units, or else in brackets; "" if it has none. */
-static ic_words unit_words(const char *name, const char *unit) {
-    ic_words words = {0};
-    const char *bracket = strpbrk(name, "([");
-    ic_add_words(&words, *unit ? unit : bracket ? bracket : "");
-    return words;
-}
-
+/* Without brackets, a word such as "m" or "in" is a unit only after an axis, as in hand_x_m. */
 static ic_unit length_of(const ic_words *all, const ic_words *unit) {
-    if (unit->count != 1 && (unit->count > 0 || !ends_in(all, " mm cm ")))
+    const bool has_suffix = ends_in(all, " mm cm meters metres inches ") ||
+                            (all->count > 1 && ic_word_in(all->items[all->count - 2], " x y z "));
+    if (unit->count != 1 && (unit->count > 0 || !has_suffix))
         return IC_UNIT_UNKNOWN;
     const ic_span word = unit->count ? unit->items[0] : all->items[all->count - 1];
     const ic_unit found = ic_unit_named(word.start, word.end - word.start);
@@ -106,40 +88,8 @@ static ic_heading channel_heading(const ic_words *all, const ic_words *unit) {
     else if (radians || degrees || has_stem(all, TURN_WORDS))
         heading.kind = radians ? INFOCAP_CHANNEL_RADIANS : INFOCAP_CHANNEL_DEGREES;
     heading.unit_unknown = !degrees && !radians;
+    heading.may_be_angle = !heading.kind && has_stem(all, DOUBTFUL_TURN_WORDS);
     return heading;
-}
-
-/* A suffix may as well name a sensor. A unit is a prefixed s, as in cs, or counted in the plural.
- */
-static bool looks_like_unit(ic_span word) {
-    const ptrdiff_t length = word.end - word.start;
-    if (ic_word_in(word, TIME_QUALIFIERS) || ic_word_in(word, TIME_WORDS))
-        return false;
-    for (int64_t i = 0; i < IC_COUNT(UNIT_STEMS); i++)
-        if (ic_span_starts(word, UNIT_STEMS[i]))
-            return true;
-    if (length < 2 || ic_lower(word.end[-1]) != 's')
-        return false;
-    return length == 2 ? strchr("cdkpf", ic_lower(*word.start)) != NULL
-                       : length > 4 && !strchr("sui", ic_lower(word.end[-2]));
-}
-
-/* A multiple, as in "(10 ms)" or "(s/100)", counts as an unknown unit. */
-static double time_unit_of(const char *name, const char *unit_cell, const ic_words *all) {
-    const ic_words unit = unit_words(name, unit_cell);
-    double seconds = 0;
-    for (int i = 0; i < all->count; i++) /* the time of day is not in days */
-        if (ic_seconds_in(all->items[i]) > 0 && !(i > 0 && ic_span_is(all->items[i - 1], "of")))
-            seconds = ic_seconds_in(all->items[i]);
-    if (unit.count > 1 &&
-        (strchr("0123456789", *unit.items[0].start) ||
-         (*unit.items[0].end == '/' && strchr("0123456789", *unit.items[1].start))))
-        return -1;
-    const bool names_another = (unit.count > 0 && !ic_word_in(unit.items[0], TIME_QUALIFIERS)) ||
-                               (all->count > 1 && looks_like_unit(all->items[all->count - 1])) ||
-                               count_in(all, FOREIGN_TIME_UNITS) ||
-                               strchr(name + (*name == '%'), '%') || strchr(unit_cell, '%');
-    return seconds == 0 && names_another ? -1 : seconds;
 }
 
 /* Such as "t", "ms", or Delsys's "X[s]", which a data frame may have numbered. */
@@ -153,7 +103,9 @@ static bool may_name_time(const ic_words *named, const ic_words *all, double sec
                (named->count < 3 || (named->count == 3 && *named->items[2].start <= '9'));
     if (ic_span_is(first, "t"))
         return named->count == 1 || (named->count == 2 && has_unit);
-    return ic_seconds_in(first) > 0 && (named->count == 1 || (named->count == 2 && has_unit)) &&
+    return ic_seconds_in(first) > 0 &&
+           (named->count == 1 ||
+            (named->count == 2 && (has_unit || *named->items[1].start <= '9'))) &&
            !ic_word_in(first, " s min minute h hr hour d day ");
 }
 
@@ -168,8 +120,10 @@ bool ic_heading_names_one(const char *name, const char *list) {
     return names_a_count(&words, list) && !ends_in(&words, " 0 "); /* joint_0 is one of many */
 }
 
-static bool ends_in_time(ic_span word) {
-    return word.end - word.start > 4 && ic_span_is((ic_span){word.end - 4, word.end}, "time");
+/* An axis, a quantity or a sensor's number, as in X1, "hip force" or emg3. */
+static bool is_measure_word(ic_span word) {
+    return ic_word_in(word, " x y z w qx qy qz qw ") || ic_word_in(word, RATE_WORDS) ||
+           (ic_unnumbered(word).end<word.end && * word.start> '9');
 }
 
 ic_heading ic_heading_of(const char *name, const char *unit) {
@@ -177,16 +131,16 @@ ic_heading ic_heading_of(const char *name, const char *unit) {
     ic_add_words(&all, name);
     const ic_words named = all;
     ic_add_words(&all, unit);
-    const ic_words units = unit_words(name, unit);
-    const double seconds = time_unit_of(name, unit, &all);
+    const ic_words units = ic_unit_words(name, unit);
+    const double seconds = ic_time_unit_of(name, unit);
     const ic_span first = named.count > 0 ? named.items[0] : ic_span_of("");
 
     /* A coordinate is movement whatever its marker is called. */
     if (ends_in(&named, " x y z ") && !count_in(&named, " error err residual "))
         return channel_heading(&all, &units);
-    if (count_in(&named, TIME_WORDS) || ends_in_time(first))
+    if (ic_names_time(name))
         return (ic_heading){.role = IC_COLUMN_TIME, .time_unit = seconds};
-    if (may_name_time(&named, &all, seconds) || count_in(&named, DOUBTFUL_TIME_WORDS))
+    if (may_name_time(&named, &all, seconds) || has_word(&named, ic_may_be_time_word))
         return (ic_heading){.role = IC_COLUMN_TIME, .doubtful = true, .time_unit = seconds};
     if (names_a_count(&named, FRAME_WORDS) || strcmp(name, "#") == 0)
         return (ic_heading){.role = IC_COLUMN_FRAME};
@@ -195,16 +149,17 @@ ic_heading ic_heading_of(const char *name, const char *unit) {
     if (has_stem(&named, CONFIDENCE_WORDS))
         return (ic_heading){.role = IC_COLUMN_CONFIDENCE};
     if (count_in(&named, QUALITY_WORDS) || names_a_count(&named, LABEL_WORDS) ||
-        ends_in(&named, " frame id "))
+        ends_in(&named, " frame id ") ||
+        (count_in(&named, " tracking ") && count_in(&named, " state ")))
         return (ic_heading){.role = IC_COLUMN_SKIPPED};
     if (ends_in(&named, COUNTER_ENDINGS))
         return (ic_heading){.role = IC_COLUMN_FRAME, .doubtful = true};
     ic_heading heading = channel_heading(&all, &units);
-    if (ic_span_is(unnumbered(first), "t") && named.count <= 2 + (seconds > 0) && !heading.kind &&
-        !heading.length)
+    if ((ic_span_is(ic_unnumbered(first), "t") || ends_in(&named, " t ")) &&
+        named.count <= 2 + (seconds > 0) && !heading.kind && !heading.length)
         return (ic_heading){
             .role = IC_COLUMN_TIME, .doubtful = true, .must_be_even = true, .time_unit = seconds};
-    heading.may_be_label = count_in(&named, OPTIONAL_LABEL_WORDS);
+    heading.may_be_label = !heading.kind && !heading.length && !has_word(&named, is_measure_word);
     return heading;
 }
 
@@ -233,8 +188,8 @@ static bool is_part(ic_span word, bool rates) {
 /* The last word that says which part of a point a column is; else its last letter, as in nosex. */
 static ic_span find_part(const ic_words *words, bool rates) {
     for (int i = words->count - 1; i >= 0; i--)
-        if (is_part(unnumbered(words->items[i]), rates))
-            return unnumbered(words->items[i]);
+        if (is_part(ic_unnumbered(words->items[i]), rates))
+            return ic_unnumbered(words->items[i]);
     const char *end = words->count ? words->items[words->count - 1].end : NULL;
     return end && is_part((ic_span){end - 1, end}, rates) ? (ic_span){end - 1, end} : (ic_span){0};
 }
@@ -251,6 +206,12 @@ bool ic_point_named(const char *name, bool rates, ic_label *point) {
                 point->text[length++] = ic_lower(*at);
     point->text[length] = '\0';
     return part.start;
+}
+
+bool ic_share_point(const char *a, const char *b) {
+    ic_label first, second;
+    return ic_point_named(a, false, &first) && ic_point_named(b, false, &second) &&
+           strcmp(first.text, second.text) == 0;
 }
 
 const char *ic_confidence_letter(const char *name) {

@@ -25,6 +25,7 @@ typedef struct {
     bool must_be_even; /* such as "t1", which may be a temperature that happens to rise */
     infocap_channel_kind kind;
     bool unit_unknown; /* of an angle */
+    bool may_be_angle; /* such as "theta": it is one if it wraps */
     double time_unit;  /* as in ic_layout */
     ic_unit length;
     bool may_be_label; /* which it is if it holds nothing */
@@ -45,6 +46,9 @@ bool ic_needs_apostrophe(const char *name);
 /* Whether the name is that of a coordinate or, with `rates`, of a confidence. `point` is then the
  * rest of it, which is the same for nose_x and "nose score", or for x0 and c0. */
 bool ic_point_named(const char *name, bool rates, ic_label *point);
+
+/* Whether both names are those of coordinates of one point. */
+bool ic_share_point(const char *a, const char *b);
 
 /* The c or p by which a name may be that of a confidence, as in nose_c or c0; or NULL. */
 const char *ic_confidence_letter(const char *name);

@@ -38,6 +38,25 @@ bool ic_word_in(ic_span word, const char *list) {
     return strstr(list, padded) != NULL;
 }
 
+bool ic_same_word(ic_span a, ic_span b) {
+    while (a.start < a.end && b.start < b.end && ic_lower(*a.start) == ic_lower(*b.start))
+        a.start++, b.start++;
+    return a.start == a.end && b.start == b.end;
+}
+
+ic_span ic_unnumbered(ic_span word) {
+    while (word.end - word.start > 1 && word.end[-1] >= '0' && word.end[-1] <= '9')
+        word.end--;
+    return word;
+}
+
+ic_words ic_unit_words(const char *name, const char *unit_cell) {
+    ic_words words = {0};
+    const char *bracket = strpbrk(name, "([");
+    ic_add_words(&words, *unit_cell ? unit_cell : bracket ? bracket : "");
+    return words;
+}
+
 double ic_seconds_in(ic_span word) {
     static const struct {
         const char *names;

@@ -24,6 +24,14 @@ static inline bool ic_cell_in(const char *cell, const char *list) {
     return *cell && !strchr(cell, ' ') && ic_word_in(ic_span_of(cell), list);
 }
 
+bool ic_same_word(ic_span a, ic_span b); /* in any case */
+
+/* A word without the number at its end, as in score3. */
+ic_span ic_unnumbered(ic_span word);
+
+/* Where a heading has its unit: in the row of units, or else in brackets. */
+ic_words ic_unit_words(const char *name, const char *unit_cell);
+
 /* The seconds in a unit of time such as "ms"; 0 for any other word. */
 double ic_seconds_in(ic_span word);
 

@@ -1,6 +1,7 @@
 /* The points of a C3D file, as channels LABEL.x, LABEL.y and LABEL.z. */
 #include "io/reader.h"
 #include "io/takes/formats/c3d_analog.h"
+#include "io/takes/lost_points.h"
 
 enum {
     C3D_KEY = 0x50,
@@ -159,7 +160,7 @@ infocap_status ic_read_c3d(infocap_context *context, const infocap_reader *reade
     ic_c3d_texts(&layout.parameters, "POINT", "UNITS", &unit, 1);
     ic_state_length_unit(take, ic_unit_named(unit.start, unit.end - unit.start));
     IC_TRY(ic_find_lost_values(context, take));
-    IC_TRY(ic_find_lost_points(context, take));
+    IC_TRY(ic_find_lost_markers(context, take));
     *out = IC_TAKE(take);
     return INFOCAP_OK;
 }

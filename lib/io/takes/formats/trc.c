@@ -1,5 +1,6 @@
 /* Track row column files: a row of keys, a row of their values, marker names over every third
  * column, a row of X1 Y1 Z1 labels, then frame number, time and coordinates. */
+#include "io/takes/lost_points.h"
 #include "io/takes/table_values.h"
 
 typedef struct {
@@ -98,7 +99,7 @@ infocap_status ic_read_trc(infocap_context *context, const infocap_reader *reade
     IC_TRY(ic_notice_count(context, take, "frames", header.frames, take->frames));
     IC_TRY(ic_notice_count(context, take, "markers", header.markers, take->channels / 3));
     ic_state_length_unit(take, header.unit);
-    IC_TRY(ic_find_lost_points(context, take));
+    IC_TRY(ic_find_lost_markers(context, take));
     *out = IC_TAKE(take);
     return INFOCAP_OK;
 }
