@@ -7,6 +7,11 @@ enum {
 #define LOAD_WITH(tool)                                                                            \
     "load it with " tool ", then save a CSV file or pass the array or data frame"
 #define SAVE_SHEET "save the sheet as CSV"
+#define MAT_FILE "a MATLAB MAT file"
+#define MAT_WAY_IN                                                                                 \
+    "use MATLAB's writematrix, or " LOAD_WITH("scipy.io.loadmat (h5py for version 7.3)")
+#define XML_WAY_IN "export CSV, BVH or C3D from the program that wrote it"
+#define JSON_WAY_IN LOAD_WITH("pandas.read_json or jsonlite")
 
 static const struct {
     const char *start;
@@ -20,10 +25,9 @@ static const struct {
     {"PK\3\4", "opendocument", "an OpenDocument workbook", SAVE_SHEET},
     {"PK\3\4", NULL, "a zip archive", "unpack it or, if it is a workbook, " SAVE_SHEET},
     {"\xD0\xCF\x11\xE0", NULL, "an Excel workbook (xls)", SAVE_SHEET},
-    {"\x89HDF\r\n", NULL, "an HDF5 file",
+    {"MATLAB ", " MAT-file", MAT_FILE, MAT_WAY_IN},
+    {"", "\x89HDF\r\n", "an HDF5 file", /* which may open with a block of its user's */
      "export CSV from the program that wrote it, or " LOAD_WITH("h5py or pandas.read_hdf")},
-    {"MATLAB ", " MAT-file", "a MATLAB MAT file",
-     "use MATLAB's writematrix, or " LOAD_WITH("scipy.io.loadmat (h5py for version 7.3)")},
     {"\x93NUMPY", NULL, "a NumPy array (npy)", LOAD_WITH("numpy.load")},
     {"\x1F\x8B", NULL, "compressed with gzip", "unpack it (gunzip), or use readRDS if R saved it"},
     {"BZh", "1AY&SY", "compressed with bzip2", "unpack it (bunzip2)"},
@@ -46,11 +50,29 @@ static bool holds(const ic_file *file, const char *text) {
                          strlen(text));
 }
 
+static bool starts_with(const ic_file *file, const char *bytes, int64_t size) {
+    return file->size >= size && memcmp(file->bytes, bytes, (size_t)size) == 0;
+}
+
+/* Version 4, which Dymola and some loggers still write, has no signature. It opens with five small
+ * integers: a type, rows, columns, a flag, and the size of the name that follows. */
+static bool is_old_mat(const ic_file *file) {
+    const unsigned char *at = (const unsigned char *)file->bytes;
+    return file->size > 20 && at[0] <= 52 && memcmp(at + 1, "\0\0", 3) == 0 && at[12] <= 1 &&
+           memcmp(at + 13, "\0\0", 3) == 0 && memcmp(at + 17, "\0\0", 3) == 0 && at[16] > 1 &&
+           strlen(file->bytes + 20) + 1 == at[16];
+}
+
 infocap_status ic_refuse_foreign_bytes(infocap_context *context, const ic_file *file) {
     for (int64_t i = 0; i < IC_COUNT(SIGNATURES); i++)
         if (strncmp(file->bytes, SIGNATURES[i].start, strlen(SIGNATURES[i].start)) == 0 &&
             (!SIGNATURES[i].holds || holds(file, SIGNATURES[i].holds)))
             return refuse(context, file, SIGNATURES[i].kind, SIGNATURES[i].way_in);
+    if (is_old_mat(file))
+        return refuse(context, file, MAT_FILE, MAT_WAY_IN);
+    /* As Windows programs write them, in UTF-16. */
+    if (starts_with(file, "\xFF\xFE<\0?\0x\0m\0l", 11))
+        return refuse(context, file, "an XML file", XML_WAY_IN);
     return INFOCAP_OK;
 }
 
@@ -68,9 +90,9 @@ infocap_status ic_refuse_foreign_text(infocap_context *context, const ic_file *f
         (*first == '<' && *last == '>' && (strstr(first, "</") || last[-1] == '/')))
         return refuse(context, file,
                       holds(file, "<mvnx") ? "an XML file (Xsens MVNX)" : "an XML file",
-                      "export CSV, BVH or C3D from the program that wrote it");
+                      XML_WAY_IN);
     const bool opens = *first == '{' ? second == '"' : *first == '[' && strchr("[{\"", second);
     if ((opens && strchr("]}", *last)) || (*first == '[' && strchr(first, ']') == last))
-        return refuse(context, file, "a JSON file", LOAD_WITH("pandas.read_json or jsonlite"));
+        return refuse(context, file, "a JSON file", JSON_WAY_IN);
     return INFOCAP_OK;
 }
