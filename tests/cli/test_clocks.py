@@ -96,3 +96,7 @@ def test_a_clock_may_follow_its_channels_or_name_them(command, load, save_table,
 def test_a_row_of_rates_must_agree(command, load, save_table):
     assert load(save_table("a,b\n100 Hz,100 Hz\n0.01 s,0.01 s", WAVE, -WAVE)).rate == 100
     assert "100 and 1000 Hz" in command.error("info", save_table("a,b\n1000 Hz,100 Hz", WAVE, WAVE))
+
+
+def test_a_second_frame_number_is_no_movement(load, save_table):
+    assert load(save_table("frame,a,frame.1,b", ROWS, WAVE, ROWS + 7, -WAVE)).names == ["a", "b"]

@@ -69,6 +69,7 @@ def test_c3d_files_state_their_unit(load, shared):
         ("time_minutos", 0, 0.001, None),
         ("time_jiffies", 0, 0.06, None),
         ("time_zorks", 0, 0.01, None),
+        ("Time....", 0, 0.25, None),
         ("time_m", 0, 0.01, None),
         ("normalizedtime", 0, 0.01, None),
         ("timehours", 0, 0.01 / 3600, 100),

@@ -92,6 +92,11 @@ static ic_heading channel_heading(const ic_words *all, const ic_words *unit) {
     return heading;
 }
 
+/* As a data frame numbers a repeated heading: frame.1. */
+static bool is_numbered(const ic_words *named) {
+    return named->count == 2 && strchr("0123456789", *named->items[1].start);
+}
+
 /* Such as "t", "ms", or Delsys's "X[s]", which a data frame may have numbered. */
 static bool may_name_time(const ic_words *named, const ic_words *all, double seconds) {
     if (named->count == 0)
@@ -104,8 +109,7 @@ static bool may_name_time(const ic_words *named, const ic_words *all, double sec
     if (ic_span_is(first, "t"))
         return named->count == 1 || (named->count == 2 && has_unit);
     return ic_seconds_in(first) > 0 &&
-           (named->count == 1 ||
-            (named->count == 2 && (has_unit || *named->items[1].start <= '9'))) &&
+           (named->count == 1 || (named->count == 2 && has_unit) || is_numbered(named)) &&
            !ic_word_in(first, " s min minute h hr hour d day ");
 }
 
@@ -144,7 +148,8 @@ ic_heading ic_heading_of(const char *name, const char *unit) {
         return (ic_heading){.role = IC_COLUMN_TIME, .doubtful = true, .time_unit = seconds};
     if (names_a_count(&named, FRAME_WORDS) || strcmp(name, "#") == 0)
         return (ic_heading){.role = IC_COLUMN_FRAME};
-    if (names_a_count(&named, DOUBTFUL_FRAME_WORDS))
+    if (names_a_count(&named, DOUBTFUL_FRAME_WORDS) ||
+        (is_numbered(&named) && ic_word_in(first, FRAME_WORDS)))
         return (ic_heading){.role = IC_COLUMN_FRAME, .doubtful = true};
     if (has_stem(&named, CONFIDENCE_WORDS))
         return (ic_heading){.role = IC_COLUMN_CONFIDENCE};

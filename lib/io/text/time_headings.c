@@ -129,7 +129,9 @@ double ic_time_unit_of(const char *name, const char *unit_cell) {
     ic_words all = words_of(name);
     ic_add_words(&all, unit_cell);
     double seconds = 0;
-    bool names_another = (unit.count > 0 && may_be_unit(unit.items[0])) ||
+    /* R makes "Time...." of "Time (%)". */
+    const bool is_blotted = strstr(name, "....");
+    bool names_another = is_blotted || (unit.count > 0 && may_be_unit(unit.items[0])) ||
                          strchr(name + (*name == '%'), '%') || strchr(unit_cell, '%');
     for (int i = 0; i < all.count; i++) {
         names_another |= ic_word_in(all.items[i], FOREIGN_UNITS);
