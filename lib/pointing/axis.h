@@ -18,15 +18,20 @@ typedef struct {
     double along, left, up;
 } ic_offset;
 
+/* Loops over all three coordinates, with this, keep an axis in registers. */
+static inline double ic_step_along(const double *from, const double *to, int32_t coordinate, int32_t dimensions) {
+    return coordinate < dimensions ? to[coordinate] - from[coordinate] : 0;
+}
+
 static inline ic_axis ic_axis_between(const double *start, const double *target,
                                       int32_t dimensions) {
     ic_axis axis = {.dimensions = dimensions, .start = start};
     double *u = axis.along;
-    for (int32_t c = 0; c < dimensions; c++)
-        u[c] = target[c] - start[c];
+    for (int32_t c = 0; c < IC_MAX_DIMENSIONS; c++)
+        u[c] = ic_step_along(start, target, c, dimensions);
     axis.length = sqrt(u[0] * u[0] + u[1] * u[1] + u[2] * u[2]);
-    for (int32_t c = 0; c < dimensions; c++)
-        u[c] /= axis.length;
+    for (int32_t c = 0; c < IC_MAX_DIMENSIONS; c++)
+        u[c] = c < dimensions ? u[c] / axis.length : 0;
     const double level = sqrt(u[0] * u[0] + u[1] * u[1]);
     axis.left[0] = level > 0 ? -u[1] / level : 0;
     axis.left[1] = level > 0 ? u[0] / level : 1;
@@ -43,8 +48,8 @@ static inline ic_axis ic_trial_axis(const infocap_trials *trials, int64_t trial)
 
 static inline ic_offset ic_axis_offset(const ic_axis *axis, const double *point) {
     ic_offset offset = {0};
-    for (int32_t c = 0; c < axis->dimensions; c++) {
-        const double step = point[c] - axis->start[c];
+    for (int32_t c = 0; c < IC_MAX_DIMENSIONS; c++) {
+        const double step = ic_step_along(axis->start, point, c, axis->dimensions);
         offset.along += step * axis->along[c];
         offset.left += step * axis->left[c];
         offset.up += step * axis->up[c];

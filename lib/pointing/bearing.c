@@ -26,7 +26,7 @@ typedef struct {
     const infocap_trials *trials;
     const ic_factor *factor;
     ic_partition sets;
-    double *values;        /* per trial */
+    double *values, *log_difficulty; /* per trial */
     double *sums, *counts; /* per level */
 } study;
 
@@ -71,16 +71,12 @@ static double response_of(const infocap_trials *trials, int response, int64_t i)
     return response == OVERSHOOT ? widths : fabs(widths);
 }
 
-static double log_difficulty(const infocap_trials *trials, int64_t i) {
-    return log(log1p(trials->distance[i] / trials->width[i]));
-}
-
 /* Takes from the values of these trials (NULL for all) what their difficulty explains. */
 static infocap_status detrend(const study *job, const int64_t *members, int64_t count) {
     double n = 0, x = 0, y = 0, xx = 0, xy = 0;
     IC_FOR (job->context, m, count, 1) {
         const int64_t i = members ? members[m] : m;
-        const double difficulty = log_difficulty(job->trials, i);
+        const double difficulty = job->log_difficulty[i];
         if (!isfinite(job->values[i]))
             continue;
         n++;
@@ -92,7 +88,7 @@ static infocap_status detrend(const study *job, const int64_t *members, int64_t 
     const double slope = xx - x * x / n > 1e-6 * n ? (xy - x * y / n) / (xx - x * x / n) : 0;
     IC_FOR (job->context, m, count, 1) {
         const int64_t i = members ? members[m] : m;
-        job->values[i] -= y / n + slope * (log_difficulty(job->trials, i) - x / n);
+        job->values[i] -= y / n + slope * (job->log_difficulty[i] - x / n);
     }
     return INFOCAP_OK;
 }
@@ -198,8 +194,11 @@ infocap_status ic_find_bearing(infocap_context *context, const infocap_trials *t
                  .trials = trials,
                  .factor = factor,
                  .values = IC_TRY_ARRAY(context, scratch, double, trials->count),
+                 .log_difficulty = IC_TRY_RAW(context, scratch, double, trials->count),
                  .sums = IC_TRY_ARRAY(context, scratch, double, factor->levels),
                  .counts = IC_TRY_ARRAY(context, scratch, double, factor->levels)};
+    IC_FOR (context, i, trials->count, 4)
+        job.log_difficulty[i] = log(log1p(trials->distance[i] / trials->width[i]));
     ic_factors known;
     IC_TRY(ic_choose_factors(context, trials, NULL, 0, &known));
     IC_TRY(ic_group_trials(context, scratch, trials, &known, &job.sets));

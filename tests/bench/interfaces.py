@@ -66,6 +66,8 @@ def rows(folder):
     for label, name in ON_TRIALS.items():
         for size, file in logs.items():
             yield label, size, Job(name, [file])
+    devices = write_trials(folder / "devices.csv", 1000, 1000, devices=4)
+    yield "Fits with contrasts", "10⁶ trials, 250 people × 4 devices", Job("fits", [devices])
     counts = {"4 units": spikes(folder, 36000, 4), "256 units": spikes(folder, 36000, 256)}
     for label, name in ON_SPIKES.items():
         for size, file in counts.items():

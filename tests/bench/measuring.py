@@ -23,16 +23,19 @@ def dance_file(number):
     return SHARED / "data" / "cmu05" / f"05_{number:02}.amc"
 
 
-def write_trials(path, sets, trials):
+def write_trials(path, sets, trials, devices=1):
     """A log of 12 conditions in each set, with times that follow Shannon-Welford's law."""
     random = np.random.default_rng(1)
     row = np.arange(sets * trials)
     distance, width = 100 << row % 4, 10 << row % 3
     ms = (150 + 150 * np.log2((distance + width) / width**0.8)) * random.lognormal(0, 0.2, len(row))
     overshoot = width * random.normal(0, 0.25, len(row))
-    table = [row // trials, distance, width, ms, abs(overshoot) < width / 2, overshoot]
-    heading = "person,D,W,MT (ms),success,dx"
-    np.savetxt(path, np.transpose(table), "P%d,%d,%d,%.0f,%d,%.2f", header=heading, comments="")
+    person, device = np.divmod(row // trials, devices)
+    table = [person, distance, width, ms, abs(overshoot) < width / 2, overshoot]
+    heading, layout = "person,D,W,MT (ms),success,dx", "P%d,%d,%d,%.0f,%d,%.2f"
+    if devices > 1:
+        table, heading, layout = [*table, device], heading + ",device", layout + ",%d"
+    np.savetxt(path, np.transpose(table), layout, header=heading, comments="")
     return path
 
 

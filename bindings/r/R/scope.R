@@ -9,7 +9,11 @@ in_scope <- function(code) {
 }
 
 as_result <- function(report, kind) {
-  for (i in which(vapply(report, is.data.frame, NA))) report[[i]] <- guard_table(report[[i]])
+  for (i in seq_along(report)) { # which is quicker than vapply, for the thousands of a study
+    if (is.object(report[[i]]) && is.data.frame(report[[i]])) {
+      report[[i]] <- guard_table(report[[i]])
+    }
+  }
   oldClass(report) <- result_classes[[kind]]
   report
 }
