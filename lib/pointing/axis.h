@@ -19,7 +19,8 @@ typedef struct {
 } ic_offset;
 
 /* Loops over all three coordinates, with this, keep an axis in registers. */
-static inline double ic_step_along(const double *from, const double *to, int32_t coordinate, int32_t dimensions) {
+static inline double ic_step_along(const double *from, const double *to, int32_t coordinate,
+                                   int32_t dimensions) {
     return coordinate < dimensions ? to[coordinate] - from[coordinate] : 0;
 }
 

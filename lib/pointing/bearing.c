@@ -27,7 +27,7 @@ typedef struct {
     const ic_factor *factor;
     ic_partition sets;
     double *values, *log_difficulty; /* per trial */
-    double *sums, *counts; /* per level */
+    double *sums, *counts;           /* per level */
 } study;
 
 typedef struct {

@@ -180,6 +180,31 @@ def test_subsets(command, file_of, whole, where, query):
     assert f"left out {len(whole) - len(whole.query(query))} of 208" in notices(result)
 
 
+def test_a_subset_takes_the_misses_only_if_asked(command, file_of, whole):
+    whole.loc[[3, 50, 120], "hit"] = False
+    path = file_of(whole.assign(MT_ms=whole.MT_ms.where(whole.hit), slip=1 - whole.hit))
+    limit = whole.MT_ms.quantile(0.9)
+    assert "or COLUMN == NA" in command.error("pointing", path, "--where", f"MT_ms < {limit}")
+    assert "all of them misses" in command.error("pointing", path, "--where", "slip == 0")
+    iso = command.json("pointing", path, "--where", f"time < {limit} or time == NA")["iso"]
+    kept = whole[(whole.MT_ms < limit) | ~whole.hit]
+    assert iso["groups"][0]["pooled_error_rate"] == pytest.approx(1 - kept.hit.mean())
+    asked = command.json("pointing", path, "--where", f"MT_ms < {limit} and hit == True")
+    assert asked["iso"]["error_rate"] == 0
+
+
+def test_an_unlikely_unit_of_time_is_pointed_out(command, file_of, whole):
+    for scale, words in (1e-3, "under 0.02 s"), (1e3, "over 100 s"):
+        path = file_of(whole.assign(MT_ms=whole.MT_ms * scale))
+        assert words in command.text("pointing", path)
+    assert "unit of time" not in command.text("pointing", file_of(whole))
+
+
+def test_an_x_marks_practice(command, file_of, whole):
+    log = pd.concat([whole.head(13).assign(practice="x", MT_ms=3000), whole])
+    assert command.json("pointing", file_of(log))["iso"]["bps"] == throughput(whole)
+
+
 def test_a_subset_keeps_the_starts_that_its_rows_had(command, file_of, log, whole):
     path = file_of(log[[*BARE, "trial"]])
     iso = command.json("pointing", path, "--where", "trial > 4 and distance < 500")["iso"]

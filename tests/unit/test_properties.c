@@ -194,10 +194,15 @@ DEFINE_TEST(windows_of_0_and_1_keep_to_the_diagonal) {
         for (int kind = 0; kind < ESTIMATORS; kind++) {
             double bps = 0;
             double unaligned = 0;
+            if (kind == INFOCAP_ESTIMATOR_JOINT) {
+                assert_fails(measure(kind, aligner, x, y, &bps), INFOCAP_ERROR_ARGUMENT,
+                             "its own warps");
+                continue;
+            }
             assert_ok(measure(kind, aligner, x, y, &bps));
             assert_ok(measure(kind, none, x, y, &unaligned));
             assert_true(bps > 0);
-            if (size == 0 && kind != INFOCAP_ESTIMATOR_JOINT) /* joint searches for itself */
+            if (size == 0)
                 assert_near(bps, unaligned, 0);
         }
     }

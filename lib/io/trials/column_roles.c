@@ -46,6 +46,7 @@ static const role_names ROLES[IC_ROLES] = {
     {"trial", " trial trialnumber trialno trialid trialindex ", ""},
     {"person", " person participant subject participantid subjectid ",
      " participantnumber participantno participantnr subjectnumber subjectno subjectnr personid"
+     " participantcode subjectcode subjid prolificid prolificpid proband vp"
      " user userid pid subj player worker workerid animal monkey "},
     {"group", " group ", ""},
     {"condition", " condition ", " cond "},

@@ -359,6 +359,7 @@ static infocap_status account_for_rows(ic_log *log) {
             IC_TRY(IC_LOG_NOTICE(log, "%s: %" PRId64 ", from %s on", tallies[i].what,
                                  tallies[i].tally.count,
                                  IC_LINE(&log->file, tallies[i].tally.first_line)));
+    IC_TRY(ic_log_refuse_unselected_misses(log));
     return refuse_lost_misses(log);
 }
 

@@ -136,6 +136,8 @@ typedef struct ic_log {
     ic_row_tally practice, incomplete, incomplete_misses, outliers, blank_outcomes;
     ic_row_tally unjudged; /* incomplete rows that lack nothing but an outcome */
     ic_row_tally unselected, unselected_misses, openings;
+    /* Misses that lack a measure which the filter tests, by whether they passed it. */
+    ic_row_tally unmeasured_misses[2];
     /* Rows with neither outcome nor time: amid a person's trials, and since the last trial. */
     ic_row_tally timeouts, unplayed;
     bool knows_blanks;    /* whether the next value has been sought */
@@ -221,6 +223,9 @@ infocap_status ic_log_follow_selections(ic_log *log);
 
 /* Whether the current row passes the caller's filter. */
 infocap_status ic_log_select(ic_log *log, const ic_table_row *row, int64_t line, bool *selected);
+
+/* Refuses a filter that leaves out misses as such, unless it tests the outcome. */
+infocap_status ic_log_refuse_unselected_misses(const ic_log *log);
 
 /* Gives the trials that passed the serial amplitudes that they have in the whole log. */
 infocap_status ic_log_carry_overshoots(const ic_log *log, infocap_trials *trials);

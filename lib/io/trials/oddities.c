@@ -9,6 +9,9 @@ enum {
     MOST_MEANS = 36
 };
 
+/* In seconds. Most of a log's times lie outside these only if their unit is off by a thousand. */
+static const double QUICKEST = 0.02, SLOWEST = 100;
+
 /* A label in lower case, without the spaces and the punctuation that a typist may vary. */
 static const char *plain_label(const ic_log *log, const char *label) {
     char *plain = ic_copy_text(log->context, log->arena, label);
@@ -86,6 +89,18 @@ static infocap_status refuse_unnumbered_block(const ic_log *log, const ic_factor
                       blocks->labels[0]);
 }
 
+static infocap_status note_time_unit(ic_log *log, const infocap_trials *trials) {
+    int64_t quick = 0, slow = 0;
+    IC_FOR (log->context, i, trials->count, 1) {
+        quick += trials->time[i] < QUICKEST;
+        slow += trials->time[i] > SLOWEST;
+    }
+    if (2 * ic_max(quick, slow) <= trials->count)
+        return INFOCAP_OK;
+    return IC_LOG_NOTICE(log, "most trials take %s %g s: check the unit of time ({time_unit})",
+                         quick > slow ? "under" : "over", quick > slow ? QUICKEST : SLOWEST);
+}
+
 infocap_status ic_log_note_oddities(ic_log *log, const infocap_trials *trials) {
     IC_TRY(refuse_stamps(log, trials));
     IC_TRY(refuse_unnumbered_block(log, ic_trials_group(trials, "block")));
@@ -96,7 +111,7 @@ infocap_status ic_log_note_oddities(ic_log *log, const infocap_trials *trials) {
     while (rises + 1 < trials->count && trials->time[rises + 1] > trials->time[rises])
         rises++;
     if (rises < MANY_RISES || rises + 1 < trials->count)
-        return INFOCAP_OK;
+        return note_time_unit(log, trials);
     return IC_LOG_NOTICE(log, "the times rise from each row to the next; if they are time stamps, "
                               "name the column of movement times ({columns[time]=HEADING})");
 }

@@ -18,7 +18,8 @@ infocap_status ic_log_parse_flag(ic_table *table, int role, int64_t column, doub
     else if (role == IC_ROLE_PRACTICE &&
              (ic_names_practice(cell, true) || ic_cell_in(cell, " test main experiment real ")))
         *value = ic_names_practice(cell, true);
-    else if (ic_cell_in(cell, " true t yes y wahr ja vrai oui verdadero "))
+    else if (ic_cell_in(cell, " true t yes y wahr ja vrai oui verdadero ") ||
+             (!outcome && ic_cell_in(cell, " x ")))
         *value = 1;
     else if (ic_cell_in(cell, " false f no n falsch nein faux non falso "))
         *value = 0;

@@ -241,7 +241,7 @@ static infocap_status write_origins(const series *job) {
     return IC_FAIL(log->context, INFOCAP_ERROR_FORMAT,
                    "%s: %" PRId64 " of %" PRId64 " rows differ in person, session, block or "
                    "sequence from the row before, so they do not start at its selection: put the "
-                   "rows in their recorded order",
+                   "rows in their recorded order, one person after another",
                    log->file.path, opening, job->count);
 }
 

@@ -3,7 +3,8 @@
 #include "pointing/serial_amplitude.h"
 
 enum {
-    NUMBER_SIZE = 32
+    NUMBER_SIZE = 32,
+    MANY_MISSES = 3
 };
 
 /* Where a name in the expression gets its value. */
@@ -49,6 +50,22 @@ static const char *cell_of(const ic_log *log, const ic_table_row *row, operand *
     return from->number;
 }
 
+static bool tests_role(const ic_log *log, int role) {
+    bool found = false;
+    for (int64_t n = 0; n < log->options->filter.name_count; n++) {
+        const operand *each = &log->operands[n];
+        found |= each->column >= 0 ? each->column == log->fields[role].column : each->role == role;
+    }
+    return found;
+}
+
+static bool is_unmeasured_miss(const ic_log *log) {
+    bool lacks = false;
+    for (int role = 0; log->fields[IC_ROLE_SUCCESS].value == 0 && role <= IC_ROLE_TIME; role++)
+        lacks |= isnan(log->fields[role].value) && tests_role(log, role);
+    return lacks && log->fields[IC_ROLE_SUCCESS].present;
+}
+
 infocap_status ic_log_select(ic_log *log, const ic_table_row *row, int64_t line, bool *selected) {
     const ic_row_filter *filter = &log->options->filter;
     const ic_log *leader = log->source.leader;
@@ -73,6 +90,30 @@ infocap_status ic_log_select(ic_log *log, const ic_table_row *row, int64_t line,
     IC_TRY(IC_RESERVE(log->context, log->arena, log->selected, log->selected_capacity,
                       log->tested + 1));
     log->selected[log->tested++] = *selected;
+    if (is_unmeasured_miss(log))
+        ic_tally_row(&log->unmeasured_misses[*selected], line);
+    return INFOCAP_OK;
+}
+
+infocap_status ic_log_refuse_unselected_misses(const ic_log *log) {
+    if (!log->operands || log->count == 0 || tests_role(log, IC_ROLE_SUCCESS) ||
+        tests_role(log, IC_ROLE_ERRORS))
+        return INFOCAP_OK;
+    const ic_row_tally blank = log->unmeasured_misses[false], misses = log->unselected_misses;
+    if (blank.count >= MANY_MISSES && log->unmeasured_misses[true].count == 0)
+        return IC_FAIL_AT(log->context, &log->file, blank.first_line,
+                          "{where} leaves out all %" PRId64
+                          " misses that lack a value which it tests, "
+                          "and would falsify the error rate: keep them with \"or COLUMN == NA\", "
+                          "or test the outcome too",
+                          blank.count);
+    if (misses.count >= MANY_MISSES && misses.count == log->unselected.count)
+        return IC_FAIL_AT(
+            log->context, &log->file, misses.first_line,
+            "{where} leaves out %" PRId64
+            " trials, all of them misses, and would falsify the error rate: "
+            "outlier rules keep such trials for it; if you do want hits alone, test the outcome",
+            misses.count);
     return INFOCAP_OK;
 }
 
