@@ -171,9 +171,7 @@ infocap_status infocap_compare(infocap_context *context, const infocap_compare_s
     IC_REQUIRE_POINTER(context, table);
     IC_REQUIRE_POINTER(context, value);
     IC_REQUIRE(context, factor, "name the column of levels with {factor COLUMN}");
-    IC_OWNED infocap_report *report = ic_report_start(context);
-    if (!report)
-        return INFOCAP_ERROR_MEMORY;
+    IC_OWNED infocap_report *report = IC_OR_RETURN(ic_report_start(context));
     IC_TRY(ic_put_comparison(context, report, settings, table, value, factor, person));
     return ic_report_finish(IC_TAKE(report), out);
 }

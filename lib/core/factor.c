@@ -10,8 +10,8 @@ infocap_status ic_factor_of_texts(infocap_context *context, ic_arena *arena,
     const char **distinct = IC_TRY_ARRAY(context, scratch, const char *, out->levels);
     IC_FOR (context, r, rows, 1)
         distinct[out->level[r]] = texts[r];
-    out->labels = ic_copy_texts(context, arena, distinct, out->levels);
-    return out->labels ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    out->labels = IC_OR_RETURN(ic_copy_texts(context, arena, distinct, out->levels));
+    return INFOCAP_OK;
 }
 
 const char *ic_number_label(double number, char buffer[IC_NUMBER_LABEL_SIZE]) {

@@ -26,9 +26,7 @@ infocap_status ic_keep_group_names(infocap_context *context, ic_arena *arena,
     IC_REQUIRE(context, count >= 0 && count <= IC_MAX_GROUP_COLUMNS,
                "sets are made by 0 to %d columns, not %" PRId64, IC_MAX_GROUP_COLUMNS, count);
     IC_REQUIRE_ARRAY(context, names, count);
-    const char **copy = ic_copy_texts(context, arena, names, count);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    const char **copy = IC_OR_RETURN(ic_copy_texts(context, arena, names, count));
     ic_release(arena, *kept);
     *kept = copy;
     *kept_count = count;
@@ -280,10 +278,8 @@ infocap_status ic_put_factor(infocap_context *context, infocap_report *parent, c
 infocap_status ic_put_labels(infocap_context *context, infocap_report *table, int64_t position,
                              const char *name, bool are_numbers, const ic_label_cell *cells) {
     IC_SCRATCH(context, scratch);
-    while (name && infocap_report_find(table, name))
-        name = ic_text(context, scratch, "group_%s", name);
-    if (!name)
-        return INFOCAP_ERROR_MEMORY;
+    while (infocap_report_find(table, name))
+        name = IC_OR_RETURN(ic_text(context, scratch, "group_%s", name));
     ic_put_vector(table, name, are_numbers ? INFOCAP_REPORT_NUMBER : INFOCAP_REPORT_TEXT, cells,
                   infocap_report_rows(table), sizeof *cells);
     ic_move_last_child(table, position);

@@ -117,14 +117,13 @@ static infocap_status copy_groups(infocap_context *context, const infocap_trials
         const ic_factor *from = &trials->groups[g];
         ic_factor *to = &iso->groups[g];
         *to = (ic_factor){
-            .name = ic_copy_text(context, &iso->memory, from->name),
+            .name = IC_OR_RETURN(ic_copy_text(context, &iso->memory, from->name)),
             .levels = from->levels,
-            .labels = ic_copy_texts(context, &iso->memory, from->labels, from->levels),
+            .labels =
+                IC_OR_RETURN(ic_copy_texts(context, &iso->memory, from->labels, from->levels)),
             .level = IC_TRY_COPY(context, &iso->memory, int32_t, from->level, trials->count)};
         if (from->numbers)
             to->numbers = IC_TRY_COPY(context, &iso->memory, double, from->numbers, from->levels);
-        if (!to->name || !to->labels)
-            return INFOCAP_ERROR_MEMORY;
         iso->all_groups.items[iso->all_groups.count++] = to;
     }
     return INFOCAP_OK;

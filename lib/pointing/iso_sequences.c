@@ -140,12 +140,10 @@ infocap_status ic_iso_sequences(infocap_context *context, ic_arena *arena,
     double *gains = NULL;
     IC_TRY(ic_overshoots_before(context, scratch, trials, &gains));
     /* Trials that share a distance by chance are too few to show their spread. */
-    const char *no_sequences = ic_sentence(
+    const char *no_sequences = IC_OR_RETURN(ic_sentence(
         context, arena,
         "the distance varies from trial to trial, so the trials form no sequences; log the planned "
-        "distance, or bin distances with a larger {tolerance}");
-    if (!no_sequences)
-        return INFOCAP_ERROR_MEMORY;
+        "distance, or bin distances with a larger {tolerance}"));
     int64_t capacity = 0;
     for (int64_t b = 0; b < blocks.count; b++) {
         IC_TRY(ic_progress(context, (double)b / (double)blocks.count));

@@ -46,12 +46,11 @@ static infocap_status screen_conditions(infocap_context *context, const ic_crite
 
 static infocap_status explain_drops(infocap_context *context, const ic_criteria *criteria,
                                     const ic_cells *cells, ic_trial_set *set) {
-    const char *too_few = REASON("fewer than %" PRId64 " successful trials", criteria->min_trials);
+    const char *too_few =
+        IC_OR_RETURN(REASON("fewer than %" PRId64 " successful trials", criteria->min_trials));
     set->cell_count = cells->count;
     set->cells = IC_TRY_COPY(context, &set->memory, ic_trial_cell, cells->items, cells->count);
     set->dropped = IC_TRY_ARRAY(context, &set->memory, const char *, cells->count);
-    if (!too_few)
-        return INFOCAP_ERROR_MEMORY;
     IC_FOR (context, c, cells->count, 1)
         set->dropped[c] = set->cells[c].used   ? ""
                           : set->cells[c].hits ? too_few

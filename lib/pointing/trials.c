@@ -227,3 +227,12 @@ infocap_status infocap_trials_add_notice(infocap_context *context, infocap_trial
     IC_REQUIRE_POINTER(context, notice);
     return ic_notice(context, &trials->memory, &trials->notices, "%s", notice);
 }
+
+infocap_status ic_outliers_append(infocap_context *context, ic_arena *arena,
+                                  ic_outlier_counts *counts, const ic_outlier_counts *others) {
+    IC_TRY(
+        IC_RESERVE(context, arena, counts->items, counts->capacity, counts->count + others->count));
+    for (int64_t i = 0; i < others->count; i++)
+        counts->items[counts->count++] = others->items[i];
+    return INFOCAP_OK;
+}

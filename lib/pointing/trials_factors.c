@@ -23,9 +23,7 @@ static infocap_status store_group(infocap_context *context, infocap_trials *tria
         return IC_FAIL(context, INFOCAP_ERROR_LIMIT,
                        "the column \"%s\" is past the limit of %d grouping columns", name,
                        IC_MAX_GROUP_COLUMNS);
-    factor.name = ic_copy_text(context, &trials->memory, name);
-    if (!factor.name)
-        return INFOCAP_ERROR_MEMORY;
+    factor.name = IC_OR_RETURN(ic_copy_text(context, &trials->memory, name));
     if (old)
         ic_release(&trials->memory, old->level);
     trials->groups[old ? old - trials->groups : trials->group_count++] = factor;

@@ -197,9 +197,7 @@ static infocap_status add_file_group(infocap_context *context, const join *job) 
     EACH_PART(job, p, at) {
         const infocap_trials *part = job->parts[p];
         const ic_factor *files = ic_trials_group(part, "file");
-        const char *number = ic_text(context, scratch, "%" PRId64, p + 1);
-        if (!number)
-            return INFOCAP_ERROR_MEMORY;
+        const char *number = IC_OR_RETURN(ic_text(context, scratch, "%" PRId64, p + 1));
         IC_FOR (context, i, part->count, 1) {
             const char *label = files ? ic_factor_label(files, i) : source_of(part, i);
             job->labels[at + i] = *label ? label : number;

@@ -165,15 +165,6 @@ static void forget_end(infocap_trials *trials, int64_t trial) {
         trials->covered[trial] = NAN;
 }
 
-infocap_status ic_outliers_append(infocap_context *context, ic_arena *arena,
-                                  ic_outlier_counts *counts, const ic_outlier_counts *others) {
-    IC_TRY(
-        IC_RESERVE(context, arena, counts->items, counts->capacity, counts->count + others->count));
-    for (int64_t i = 0; i < others->count; i++)
-        counts->items[counts->count++] = others->items[i];
-    return INFOCAP_OK;
-}
-
 void ic_put_outliers(infocap_report *report, const ic_outlier_counts *counts) {
     if (counts->count == 0) {
         ic_put_none(report, "outliers");

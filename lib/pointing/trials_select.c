@@ -15,9 +15,8 @@ static infocap_status pick(const selection *job, const void *from, size_t size, 
         return INFOCAP_OK;
     char *to = NULL;
     memcpy(&to, array, sizeof to);
-    to = to ? to : ic_allocate(job->context, &job->to->memory, job->to->count, size, 0);
-    if (!to)
-        return INFOCAP_ERROR_MEMORY;
+    to = IC_OR_RETURN(to ? to
+                         : ic_allocate(job->context, &job->to->memory, job->to->count, size, 0));
     IC_FOR (job->context, i, job->to->count, 1)
         memcpy(to + (size_t)i * size, (const char *)from + (size_t)job->listed[i] * size, size);
     memcpy(array, &to, sizeof to);
@@ -34,12 +33,10 @@ static infocap_status pick_factor(const selection *job, const ic_factor *from, i
     IC_SCRATCH(context, scratch);
     int32_t *renumbered = IC_TRY_ARRAY(context, scratch, int32_t, from->levels);
     const char **labels = IC_TRY_ARRAY(context, scratch, const char *, from->levels);
-    *to = (ic_factor){.name = ic_copy_text(context, memory, from->name),
+    *to = (ic_factor){.name = IC_OR_RETURN(ic_copy_text(context, memory, from->name)),
                       .level = IC_TRY_RAW(context, memory, int32_t, job->to->count)};
     if (from->numbers)
         to->numbers = IC_TRY_ARRAY(context, memory, double, from->levels);
-    if (!to->name)
-        return INFOCAP_ERROR_MEMORY;
     IC_FOR (context, i, job->to->count, 1) {
         const int32_t level = from->level[job->listed[i]];
         if (renumbered[level] == 0) {
@@ -50,8 +47,8 @@ static infocap_status pick_factor(const selection *job, const ic_factor *from, i
         }
         to->level[i] = renumbered[level] - 1;
     }
-    to->labels = ic_copy_texts(context, memory, labels, to->levels);
-    return to->labels ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    to->labels = IC_OR_RETURN(ic_copy_texts(context, memory, labels, to->levels));
+    return INFOCAP_OK;
 }
 
 static infocap_status pick_paths(const selection *job, const infocap_trials *from) {

@@ -114,8 +114,9 @@ static infocap_status join_tables(infocap_context *context, const infocap_study 
 
 static infocap_status note_tables(infocap_context *context, infocap_study *study,
                                   const char *const *paths, int64_t count) {
-    study->files = (ic_names){ic_copy_texts(context, &study->memory, paths, count), count};
-    return study->files.items ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    study->files =
+        (ic_names){IC_OR_RETURN(ic_copy_texts(context, &study->memory, paths, count)), count};
+    return INFOCAP_OK;
 }
 
 infocap_status ic_table_of_paths(infocap_context *context, infocap_study *study,
@@ -128,11 +129,9 @@ infocap_status ic_table_of_paths(infocap_context *context, infocap_study *study,
         return infocap_table_read(context, &study->reader, *paths, out);
     }
     if (count == 1 && (!settings->pattern || ic_is_folder(*paths))) {
-        const char *whole =
+        const char *whole = IC_OR_RETURN(
             settings->pattern ? ic_text(context, &study->memory, "%s/%s", *paths, settings->pattern)
-                              : ic_copy_text(context, &study->memory, *paths);
-        if (!whole)
-            return INFOCAP_ERROR_MEMORY;
+                              : ic_copy_text(context, &study->memory, *paths));
         ic_paths found;
         ic_notices notices = {0};
         IC_TRY(ic_find_files(context, scratch, whole, &notices, &found));

@@ -182,10 +182,8 @@ infocap_status infocap_study_survey(infocap_context *context, infocap_study *stu
     IC_TRY(ic_settle_plan(context, &run));
     IC_OWNED infocap_report *report = NULL;
     IC_TRY(ic_report_run(context, &run, &report));
-    study->plan =
-        (ic_plan){run.plan.rate, ic_copy_text(context, &study->memory, run.plan.channels)};
-    if (!study->plan.channels)
-        return INFOCAP_ERROR_MEMORY;
+    study->plan = (ic_plan){run.plan.rate,
+                            IC_OR_RETURN(ic_copy_text(context, &study->memory, run.plan.channels))};
     *out = IC_TAKE(report);
     return INFOCAP_OK;
 }

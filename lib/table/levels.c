@@ -61,9 +61,7 @@ infocap_status ic_column_levels(infocap_context *context, ic_arena *arena,
     const int64_t rows = table->rows;
     IC_TRY(column->texts ? ic_factor_of_texts(context, arena, column->texts, rows, levels)
                          : ic_factor_of_numbers(context, arena, column->numbers, rows, levels));
-    levels->name = ic_copy_text(context, arena, name);
-    if (!levels->name)
-        return INFOCAP_ERROR_MEMORY;
+    levels->name = IC_OR_RETURN(ic_copy_text(context, arena, name));
     int32_t seen = 0;
     IC_FOR (context, r, rows, 1) {
         if (levels->level[r] == seen && lacks_label(column, r))

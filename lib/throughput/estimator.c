@@ -87,10 +87,9 @@ infocap_status infocap_estimator_add_group(infocap_context *context, infocap_est
     ic_arena *memory = &estimator->memory;
     IC_TRY(IC_RESERVE(context, memory, estimator->groups, estimator->group_capacity,
                       estimator->group_count + 1));
-    const ic_channel_group group = {ic_copy_text(context, memory, name),
-                                    ic_copy_texts(context, memory, patterns, count), count};
-    if (!group.name || !group.patterns)
-        return INFOCAP_ERROR_MEMORY;
+    const ic_channel_group group = {IC_OR_RETURN(ic_copy_text(context, memory, name)),
+                                    IC_OR_RETURN(ic_copy_texts(context, memory, patterns, count)),
+                                    count};
     estimator->groups[estimator->group_count++] = group;
     return INFOCAP_OK;
 }

@@ -109,14 +109,12 @@ static infocap_status describe_take(infocap_context *context, infocap_pairwise *
         channel->take = name - result->names;
         channel->index = alone.left_out[i].index;
         channel->reason = alone.left_out[i].reason;
-        channel->name = ic_text(context, &result->memory, "%s",
-                                alone.left_out[i].name ? alone.left_out[i].name : "");
-        if (!channel->name)
-            return INFOCAP_ERROR_MEMORY;
+        channel->name = IC_OR_RETURN(ic_text(context, &result->memory, "%s",
+                                             alone.left_out[i].name ? alone.left_out[i].name : ""));
     }
     const char *source = take.sequence->source;
-    *name = ic_copy_text(context, &result->memory, source ? source : take.role);
-    return *name ? INFOCAP_OK : INFOCAP_ERROR_MEMORY;
+    *name = IC_OR_RETURN(ic_copy_text(context, &result->memory, source ? source : take.role));
+    return INFOCAP_OK;
 }
 
 infocap_status ic_pairwise_open(infocap_context *context, const infocap_estimator *estimator,

@@ -313,12 +313,10 @@ static infocap_status read_numbers(const ic_log *log, ic_arena *arena, const cha
 static infocap_status add_factor(ic_log *log, const ic_factor *factor, const char **labels,
                                  const double *numbers, verdict kind, infocap_trials *trials) {
     const bool is_averaged = log->options->extra_groups > 0 || kind == REPEATS;
-    const char *name = ic_text(log->context, log->arena, "%s%s",
-                               is_averaged ? IC_SEQUENCE_PREFIX : "", factor->name);
-    while (name && ic_trials_group(trials, name))
-        name = ic_text(log->context, log->arena, "%s_", name);
-    if (!name)
-        return INFOCAP_ERROR_MEMORY;
+    const char *name = IC_OR_RETURN(ic_text(log->context, log->arena, "%s%s",
+                                            is_averaged ? IC_SEQUENCE_PREFIX : "", factor->name));
+    while (ic_trials_group(trials, name))
+        name = IC_OR_RETURN(ic_text(log->context, log->arena, "%s_", name));
     IC_FOR (log->context, i, log->count, 1)
         IC_TRY(ic_check_utf8(log->context, &log->file, log->lines[i], labels[i]));
     IC_TRY(numbers

@@ -15,9 +15,7 @@ static infocap_status options_of(infocap_context *context, infocap_reader *reade
 
 static infocap_status set_heading(infocap_context *context, infocap_reader *reader, int64_t role,
                                   const char *heading) {
-    const char *copy = ic_copy_text(context, &reader->memory, heading);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    const char *copy = IC_OR_RETURN(ic_copy_text(context, &reader->memory, heading));
     reader->log_options->headings[role] = copy;
     return INFOCAP_OK;
 }
@@ -63,9 +61,7 @@ infocap_status infocap_reader_add_pool(infocap_context *context, infocap_reader 
     IC_TRY(options_of(context, reader, &options));
     IC_TRY(IC_RESERVE(context, &reader->memory, options->pooled, options->pooled_capacity,
                       options->pooled_count + 1));
-    const char *copy = ic_copy_text(context, &reader->memory, heading);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    const char *copy = IC_OR_RETURN(ic_copy_text(context, &reader->memory, heading));
     options->pooled[options->pooled_count++] = copy;
     return INFOCAP_OK;
 }
@@ -82,9 +78,7 @@ infocap_status infocap_reader_add_width(infocap_context *context, infocap_reader
     }
     IC_TRY(IC_RESERVE(context, &reader->memory, options->widths, options->width_capacity,
                       options->width_count + 1));
-    const char *copy = ic_copy_text(context, &reader->memory, pattern);
-    if (!copy)
-        return INFOCAP_ERROR_MEMORY;
+    const char *copy = IC_OR_RETURN(ic_copy_text(context, &reader->memory, pattern));
     options->widths[options->width_count++] = (ic_width_rule){copy, width};
     return INFOCAP_OK;
 }

@@ -59,12 +59,10 @@ static infocap_status put_group(infocap_context *context, infocap_report *table,
                           ic_is_fixed_heading(group->name) ||
                           ic_own_name_length(group->name) < strlen(group->name);
     IC_SCRATCH(context, scratch);
-    const char *heading = ic_text(context, scratch, "%s%s", group->name,
-                                  !misleads        ? ""
-                                  : group->numbers ? IC_NUMBER_SUFFIX
-                                                   : IC_TEXT_SUFFIX);
-    if (!heading)
-        return INFOCAP_ERROR_MEMORY;
+    const char *heading = IC_OR_RETURN(ic_text(context, scratch, "%s%s", group->name,
+                                               !misleads        ? ""
+                                               : group->numbers ? IC_NUMBER_SUFFIX
+                                                                : IC_TEXT_SUFFIX));
     return ic_put_factor(context, table, heading, group, NULL, infocap_report_rows(table));
 }
 
