@@ -176,3 +176,7 @@ def test_sorted_columns_put_a_confidence_before_its_point(load, save_table):
     points[3, 2:], sure[3, 1] = 0, 0
     take = load(save_table(header, sure[:, 0], points[:, :2], sure[:, 1], points[:, 2:]))
     assert_array_equal(take.values, np.where(points == 0, np.nan, points))
+
+
+def test_rs_blank_is_an_empty_label_but_our_nan_is_a_gap(load, save):
+    assert load(save("a,stimulus,knee\n1,NA,NaN\n2,NA,NaN\n")).names == ["a", "knee"]

@@ -32,9 +32,10 @@ static void add_number(ic_profile *column, double value) {
 
 static void add_cell(ic_profile *column, const char *cell, char mark) {
     double value = 0;
-    if (*cell)
-        add_key(column, cell, strlen(cell));
-    if (column->numbers == IC_PROFILE_ROWS || !*cell)
+    if (!*cell || strcmp(cell, "NA") == 0) /* R's blank */
+        return;
+    add_key(column, cell, strlen(cell));
+    if (column->numbers == IC_PROFILE_ROWS)
         return;
     if (ic_parse_cell(cell, mark, &value) || ic_parse_any_cell(cell, &value)) {
         add_number(column, value);
