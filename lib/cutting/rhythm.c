@@ -8,9 +8,11 @@ enum {
     SHORTEST_ROWS = 8,
     ENOUGH_ROWS = 24, /* to a cycle; a finer scale then adds nothing */
     LEAST_ROWS = 4,
+    LONGEST_STEP = 4, /* for a coarser scale, the recording is thinned */
     ROUNDS = 3,
     CHANCE_ROWS = 64,
-    MOST_CANDIDATES = 32 * MOST_WINDOWS
+    MOST_SCALES = 32,
+    MOST_CANDIDATES = MOST_SCALES * MOST_WINDOWS
 };
 
 /* A pause is worth this share of the usual likeness to the mean lap. */
@@ -229,8 +231,16 @@ static bool is_known(const candidates *known, int64_t step, double period) {
     return false;
 }
 
-static infocap_status try_window(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                                 int64_t step, ic_stretch window, candidates *known) {
+typedef struct {
+    ic_signals take;
+    int64_t thinning; /* the recording's frames to one of these */
+    int64_t step;     /* these to a row */
+} scale;
+
+static infocap_status try_window(infocap_context *context, ic_arena *arena, const scale *at,
+                                 ic_stretch window, candidates *known) {
+    const ic_signals *take = &at->take;
+    const int64_t step = at->step;
     const int64_t first = window.first * step;
     const ic_signals part = {ic_min(window.length * step, take->frames - first), take->channels,
                              ic_frame(take, first)};
@@ -243,7 +253,8 @@ static infocap_status try_window(infocap_context *context, ic_arena *arena, cons
     IC_TRY(
         ic_sketch_trail(context, scratch, &local.rows, &local.rows, step, shortest, true, &past));
     IC_TRY(ic_usual_cycle(context, &past, step, shortest, &example));
-    if (example.length == 0 || is_known(known, step, (double)(example.length * step)))
+    const int64_t whole_step = step * at->thinning;
+    if (example.length == 0 || is_known(known, whole_step, (double)(example.length * whole_step)))
         return INFOCAP_OK;
     if (part.frames < take->frames) {
         IC_TRY(follow(context, scratch, &part, example, &local));
@@ -251,24 +262,43 @@ static infocap_status try_window(infocap_context *context, ic_arena *arena, cons
             return INFOCAP_OK;
     }
     example.first += window.first;
-    return follow_at(context, arena, take, step, example, &known->items[known->count++]);
+    ic_rhythm *found = &known->items[known->count++];
+    IC_TRY(follow_at(context, arena, take, step, example, found));
+    found->step = whole_step;
+    found->period *= (double)at->thinning;
+    return INFOCAP_OK;
+}
+
+/* Each is made from the one before, so that all together cost a fixed share of the first. */
+static infocap_status make_scales(infocap_context *context, ic_arena *arena, const ic_signals *take,
+                                  scale *scales, int *count) {
+    scales[0] = (scale){*take, 1, 1};
+    for (*count = 1; take->frames >> *count >= 2 * (int64_t)ENOUGH_ROWS; ++*count) {
+        const scale *finer = &scales[*count - 1];
+        scale *next = &scales[*count];
+        *next = *finer;
+        *(finer->step < LONGEST_STEP ? &next->step : &next->thinning) *= 2;
+        if (next->thinning > 1)
+            IC_TRY(ic_signals_blur(context, arena, &finer->take, 1, 0, 2, &next->take));
+    }
+    return INFOCAP_OK;
 }
 
 infocap_status ic_find_rhythm(infocap_context *context, ic_arena *arena, const ic_signals *take,
                               ic_rhythm *rhythm) {
     candidates *known = IC_TRY_ARRAY(context, arena, candidates, 1);
-    int scales = 1;
-    while (take->frames >> scales >= 2 * (int64_t)ENOUGH_ROWS)
-        scales++;
-    for (int scale = scales - 1; scale >= 0; scale--) {
-        IC_TRY(ic_progress(context, 1 - (scale + 1.0) / scales));
-        const int64_t step = (int64_t)1 << scale;
-        const int64_t rows = ic_ceil_div(take->frames, step);
+    IC_SCRATCH(context, scratch);
+    scale scales[MOST_SCALES];
+    int count = 0;
+    IC_TRY(make_scales(context, scratch, take, scales, &count));
+    for (int i = count - 1; i >= 0; i--) {
+        IC_TRY(ic_progress(context, 1 - (i + 1.0) / count));
+        const int64_t rows = ic_ceil_div(scales[i].take.frames, scales[i].step);
         const int64_t length = ic_min(rows, WINDOW_ROWS);
         const int64_t windows = ic_min(ic_ceil_div(rows, WINDOW_ROWS), MOST_WINDOWS);
         for (int64_t w = 0; w < windows; w++) {
             const int64_t first = (rows - length) * (2 * w + 1) / (2 * windows);
-            IC_TRY(try_window(context, arena, take, step, (ic_stretch){first, length}, known));
+            IC_TRY(try_window(context, arena, &scales[i], (ic_stretch){first, length}, known));
         }
     }
     *rhythm = (ic_rhythm){0};
