@@ -31,7 +31,7 @@ static const double EXAMPLE_CLARITY = 0.7;
 static const double TIMING_REACH = 0.4;
 
 typedef struct {
-    const ic_signals *take;
+    ic_signals *take;
     ic_rests rests;
     ic_rhythm rhythm;
     ic_signals poses;  /* before each place of the mean lap */
@@ -257,7 +257,7 @@ static infocap_status find_rhythm(infocap_context *context, ic_arena *arena,
                                   const infocap_sequence *recording,
                                   const infocap_sequence *example, cutter *c) {
     if (!example)
-        return ic_find_rhythm(context, arena, c->take, &c->rhythm);
+        return ic_find_rhythm(context, arena, c->take, NULL, &c->rhythm);
     IC_OWNED infocap_cuts *best = NULL;
     IC_TRY(infocap_cuts_search(context, example, recording, 1, EXAMPLE_MAX_COST, &best));
     if (best->count == 0)
@@ -269,7 +269,7 @@ static infocap_status find_rhythm(infocap_context *context, ic_arena *arena,
         match.first += frame < best->items[0].start;
         match.length += frame >= best->items[0].start && frame < best->items[0].stop;
     }
-    return ic_rhythm_like(context, arena, c->take, match, &c->rhythm);
+    return ic_find_rhythm(context, arena, c->take, &match, &c->rhythm);
 }
 
 infocap_status infocap_cuts_find_cycles(infocap_context *context, const infocap_sequence *recording,
@@ -284,6 +284,7 @@ infocap_status infocap_cuts_find_cycles(infocap_context *context, const infocap_
                        "%s has %" PRId64 " frame%s, and finding cycles needs %d",
                        ic_source_label(recording), IC_PLURAL(take.frames), LEAST_FRAMES);
     IC_TRY(remove_advance(context, &take));
+    const int64_t moving = take.channels;
     cutter c = {.take = &take};
     IC_TRY(ic_shorten_rests(context, scratch, &take, &c.rests));
     IC_TRY(find_rhythm(context, scratch, recording, example, &c));
@@ -311,6 +312,11 @@ infocap_status infocap_cuts_find_cycles(infocap_context *context, const infocap_
                          "%.1f%% of the recording is left out: its ends, any pauses, and %" PRId64
                          " cycle%s unlike the rest",
                          100 * cuts->left_out, IC_PLURAL(unlike)));
+    if (take.channels < moving)
+        IC_TRY(ic_notice(context, &cuts->memory, &cuts->notices,
+                         "the cuts follow %" PRId64 " of the %" PRId64
+                         " channels that move, as the others repeat less; the cycles hold them all",
+                         take.channels, moving));
     *out = IC_TAKE(cuts);
     return INFOCAP_OK;
 }

@@ -1,6 +1,9 @@
 /* Cycles are proposed in a few windows at each of a series of scales, an octave apart. One that
- * holds in its window is followed through the whole recording. */
+ * holds in its window is followed through the whole recording. That is done again on the channels
+ * that repeat, while many do not. */
 #include "cutting/rhythm.h"
+
+#include "cutting/clarity.h"
 
 enum {
     WINDOW_ROWS = 384,
@@ -10,25 +13,32 @@ enum {
     LEAST_ROWS = 4,
     LONGEST_STEP = 4, /* for a coarser scale, the recording is thinned */
     ROUNDS = 3,
-    CHANCE_ROWS = 64,
     MOST_SCALES = 32,
     MOST_CANDIDATES = MOST_SCALES * MOST_WINDOWS
 };
 
 /* A pause is worth this share of the usual likeness to the mean lap. */
 static const double PAUSE_WORTH = 0.5;
-static const double FEWEST_LAPS = 1.7;
-/* The likeness that following gives the laps of noise stays under a line in the chance likeness.
- * These were fitted to white noise, smooth noise and random walks. */
-static const double NOISE_SLOPE = 2.3;
-static const double NOISE_OFFSET = 0.1;
-static const double LEAST_CHANCE = 0.2;
-static const double NOISE_OF_FEW = 0.5;
 /* The clarity in its window from which a cycle is followed further. */
 static const double PROMISING = 0.7;
 static const double SAME_PERIOD = 0.2;
 /* A shorter cycle is preferred if it repeats this share as much. */
 static const double NEARLY = 0.92;
+/* A channel is idle if it repeats less than this share as well as the best one. */
+static const double IDLE = 0.5;
+/* So many of them are worth another search. All searches then cost at most four times the first. */
+static const double MANY_IDLE = 0.25;
+/* Of the progress that is left, a search gets this share. */
+static const double SEARCH_SHARE = 0.8;
+
+typedef struct {
+    int64_t offered; /* the recording's channels, of which some may have been set aside */
+    ic_rhythm items[MOST_CANDIDATES];
+    int64_t count;
+    /* The clarity and shares of the clearest cycle, even if it held nowhere. */
+    double clearest;
+    double *shares;
+} candidates;
 
 infocap_status ic_mean_lap(infocap_context *context, const ic_signals *rows, const ic_laps *laps,
                            const ic_signals *mean) {
@@ -48,107 +58,6 @@ infocap_status ic_mean_lap(infocap_context *context, const ic_signals *rows, con
         for (int64_t side = -1; side <= 1 && counts[j] == 0; side += 2)
             ic_add_scaled(ic_frame(mean, j), 0.5,
                           ic_frame(mean, (j + side + mean->frames) % mean->frames), mean->channels);
-    return INFOCAP_OK;
-}
-
-/* The recording at each row, less its mean over the period around. That mean is all drift. */
-static infocap_status without_drift(infocap_context *context, ic_arena *arena,
-                                    const ic_signals *take, const ic_rhythm *r, ic_signals *shape) {
-    IC_SCRATCH(context, scratch);
-    IC_TRY(ic_signals_blur(context, arena, take, 0.5 * (double)r->step, 0, r->step, shape));
-    ic_signals sums;
-    IC_TRY(ic_signals_new(context, scratch, shape->frames + 1, shape->channels, &sums));
-    IC_FOR (context, i, shape->frames * shape->channels, 1)
-        sums.values[i + shape->channels] = sums.values[i] + shape->values[i];
-    const int64_t span = ic_min(r->cycle.frames, shape->frames);
-    IC_FOR (context, t, shape->frames, shape->channels) {
-        const int64_t from = ic_min(ic_max(t - span / 2, 0), shape->frames - span);
-        for (int64_t c = 0; c < shape->channels; c++)
-            ic_frame(shape, t)[c] -=
-                (ic_frame(&sums, from + span)[c] - ic_frame(&sums, from)[c]) / (double)span;
-    }
-    return INFOCAP_OK;
-}
-
-/* How alike two rows are by chance: the mean of that for the rows, and for what the mean lap leaves
- * of them. The fewer the independent features, the higher it is. */
-static infocap_status chance_likeness(infocap_context *context, const ic_rhythm *r,
-                                      double *chance) {
-    const int64_t features = r->rows.channels;
-    IC_SCRATCH(context, scratch);
-    ic_signals sample;
-    IC_TRY(ic_signals_new(context, scratch, CHANCE_ROWS, features, &sample));
-    *chance = 0;
-    for (int residual = 0; residual < 2; residual++) {
-        for (int64_t i = 0; i < CHANCE_ROWS; i++) {
-            /* Even steps could keep time with the cycle; those of the golden ratio cannot. */
-            const int64_t t = (int64_t)(fmod(0.618034 * (double)i, 1) * (double)r->rows.frames);
-            double *row = ic_frame(&sample, i);
-            memcpy(row, ic_frame(&r->rows, t), (size_t)features * sizeof *row);
-            ic_add_scaled(row, -residual, ic_frame(&r->cycle, r->laps.places[t] % r->cycle.frames),
-                          features);
-            const double length = sqrt(ic_dot(row, row, features)) + 1e-100;
-            for (int64_t f = 0; f < features; f++)
-                row[f] /= length;
-        }
-        double squares = 0;
-        IC_FOR (context, i, CHANCE_ROWS, CHANCE_ROWS * features)
-            for (int64_t j = 0; j < i; j++)
-                squares += pow(ic_dot(ic_frame(&sample, i), ic_frame(&sample, j), features), 2);
-        *chance += sqrt(squares / (CHANCE_ROWS * (CHANCE_ROWS - 1) / 2.0)) / 2;
-    }
-    return INFOCAP_OK;
-}
-
-typedef struct {
-    double shared, power;
-} likeness;
-
-static void compare(const ic_signals *rows, int64_t t, int64_t u, likeness *sum) {
-    const double *a = ic_frame(rows, t);
-    const double *b = ic_frame(rows, u);
-    sum->shared += ic_dot(a, b, rows->channels);
-    sum->power += (ic_dot(a, a, rows->channels) + ic_dot(b, b, rows->channels)) / 2;
-}
-
-static double fisher_z(likeness sum) {
-    return atanh(ic_clamp(sum.shared / (sum.power + 1e-100), 0, 0.9999));
-}
-
-/* Compares each row with the one a lap before, in the sketch and in the recording itself. */
-static infocap_status judge(infocap_context *context, const ic_signals *take, ic_rhythm *r) {
-    IC_SCRATCH(context, scratch);
-    ic_signals shape;
-    IC_TRY(without_drift(context, scratch, take, r, &shape));
-    const int64_t *places = r->laps.places;
-    const int64_t period = r->cycle.frames;
-    likeness sketched = {0, 0};
-    likeness recorded = {0, 0};
-    double moving = 0;
-    double pairs = 0;
-    int64_t before = 0;
-    IC_FOR (context, t, shape.frames, shape.channels) {
-        moving += !r->laps.paused[t];
-        if (r->laps.paused[t] || places[t] - period < places[0])
-            continue;
-        while (places[before] < places[t] - period)
-            before++;
-        compare(&r->rows, t, before, &sketched);
-        compare(&shape, t, before, &recorded);
-        pairs++;
-    }
-    const double laps = (double)(places[shape.frames - 1] - places[0]) / (double)period;
-    if (laps < FEWEST_LAPS)
-        return INFOCAP_OK;
-    double chance = 0;
-    IC_TRY(chance_likeness(context, r, &chance));
-    const double variance = fmin(recorded.power / pairs / (double)shape.channels, 1);
-    const double of_noise = NOISE_SLOPE *
-                            (atanh(ic_clamp(chance, LEAST_CHANCE, 0.9)) - NOISE_OFFSET) *
-                            (1 + NOISE_OF_FEW / (laps - 1));
-    r->period = moving * (double)r->step / laps;
-    r->repeated = recorded.shared / pairs * moving / (double)shape.frames;
-    r->clarity = (fisher_z(sketched) + fisher_z(recorded)) / 2 * sqrt(variance) / of_noise;
     return INFOCAP_OK;
 }
 
@@ -182,7 +91,7 @@ static infocap_status even_tempo(infocap_context *context, ic_arena *arena, ic_r
 
 /* The first round follows the example, and each later one the mean lap of the round before. */
 static infocap_status follow(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                             ic_stretch example, ic_rhythm *r) {
+                             ic_stretch example, candidates *known, ic_rhythm *r) {
     IC_TRY(ic_signals_new(context, arena, example.length, r->rows.channels, &r->cycle));
     IC_TRY(ic_copy_values(context, r->cycle.values, ic_frame(&r->rows, example.first),
                           example.length * r->rows.channels));
@@ -197,30 +106,30 @@ static infocap_status follow(infocap_context *context, ic_arena *arena, const ic
         if (round + 1 < ROUNDS)
             IC_TRY(even_tempo(context, arena, r));
     }
-    return judge(context, take, r);
+    r->shares = IC_TRY_ARRAY(context, arena, double, take->channels);
+    IC_TRY(ic_judge_rhythm(context, take, known->offered, r));
+    if (r->clarity <= known->clearest)
+        return INFOCAP_OK;
+    known->clearest = r->clarity;
+    return ic_copy_values(context, known->shares, r->shares, take->channels);
 }
 
 static infocap_status follow_at(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                                int64_t step, ic_stretch example, ic_rhythm *rhythm) {
+                                int64_t step, ic_stretch example, candidates *known,
+                                ic_rhythm *rhythm) {
     *rhythm = (ic_rhythm){.step = step};
     IC_TRY(ic_sketch_of(context, arena, take, step, &rhythm->rows));
-    return follow(context, arena, take, example, rhythm);
+    return follow(context, arena, take, example, known, rhythm);
 }
 
-infocap_status ic_rhythm_like(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                              ic_stretch example, ic_rhythm *rhythm) {
-    *rhythm = (ic_rhythm){0};
+static infocap_status try_example(infocap_context *context, ic_arena *arena, const ic_signals *take,
+                                  ic_stretch example, candidates *known, ic_rhythm *rhythm) {
     if (example.length < LEAST_ROWS)
         return INFOCAP_OK;
     const int64_t step = ic_max(example.length / (2 * (int64_t)ENOUGH_ROWS), 1);
     return follow_at(context, arena, take, step,
-                     (ic_stretch){example.first / step, example.length / step}, rhythm);
+                     (ic_stretch){example.first / step, example.length / step}, known, rhythm);
 }
-
-typedef struct {
-    ic_rhythm items[MOST_CANDIDATES];
-    int64_t count;
-} candidates;
 
 /* Whether a cycle has been followed closely enough, or is several of one that has. */
 static bool is_known(const candidates *known, int64_t step, double period) {
@@ -257,13 +166,13 @@ static infocap_status try_window(infocap_context *context, ic_arena *arena, cons
     if (example.length == 0 || is_known(known, whole_step, (double)(example.length * whole_step)))
         return INFOCAP_OK;
     if (part.frames < take->frames) {
-        IC_TRY(follow(context, scratch, &part, example, &local));
+        IC_TRY(follow(context, scratch, &part, example, known, &local));
         if (local.clarity < PROMISING)
             return INFOCAP_OK;
     }
     example.first += window.first;
     ic_rhythm *found = &known->items[known->count++];
-    IC_TRY(follow_at(context, arena, take, step, example, found));
+    IC_TRY(follow_at(context, arena, take, step, example, known, found));
     found->step = whole_step;
     found->period *= (double)at->thinning;
     return INFOCAP_OK;
@@ -284,9 +193,8 @@ static infocap_status make_scales(infocap_context *context, ic_arena *arena, con
     return INFOCAP_OK;
 }
 
-infocap_status ic_find_rhythm(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                              ic_rhythm *rhythm) {
-    candidates *known = IC_TRY_ARRAY(context, arena, candidates, 1);
+static infocap_status try_scales(infocap_context *context, ic_arena *arena, const ic_signals *take,
+                                 candidates *known, ic_rhythm *rhythm) {
     IC_SCRATCH(context, scratch);
     scale scales[MOST_SCALES];
     int count = 0;
@@ -301,7 +209,6 @@ infocap_status ic_find_rhythm(infocap_context *context, ic_arena *arena, const i
             IC_TRY(try_window(context, arena, &scales[i], (ic_stretch){first, length}, known));
         }
     }
-    *rhythm = (ic_rhythm){0};
     for (const ic_rhythm *r = known->items; r < known->items + known->count; r++)
         if (r->clarity > 1 && r->repeated > rhythm->repeated)
             *rhythm = *r;
@@ -311,5 +218,51 @@ infocap_status ic_find_rhythm(infocap_context *context, ic_arena *arena, const i
             (r->period < (1 - SAME_PERIOD) * rhythm->period ||
              (r->period < (1 + SAME_PERIOD) * rhythm->period && r->step < rhythm->step)))
             *rhythm = *r;
+    return INFOCAP_OK;
+}
+
+/* `busy` gets no channels if few are idle. */
+static infocap_status without_idle(infocap_context *context, ic_arena *arena, ic_signals take,
+                                   const double *shares, ic_signals *busy) {
+    IC_SCRATCH(context, scratch);
+    int64_t *channels = IC_TRY_RAW(context, scratch, int64_t, take.channels);
+    double least = 0;
+    int64_t count = 0;
+    for (int64_t c = 0; c < take.channels; c++)
+        least = fmax(least, IDLE * shares[c]);
+    for (int64_t c = 0; c < take.channels; c++)
+        if (shares[c] > least)
+            channels[count++] = c;
+    *busy = (ic_signals){0};
+    if (count == 0 || (double)count > (1 - MANY_IDLE) * (double)take.channels)
+        return INFOCAP_OK;
+    IC_TRY(ic_signals_new(context, arena, take.frames, count, busy));
+    IC_FOR (context, t, take.frames, count)
+        for (int64_t c = 0; c < count; c++)
+            ic_frame(busy, t)[c] = ic_frame(&take, t)[channels[c]];
+    return INFOCAP_OK;
+}
+
+infocap_status ic_find_rhythm(infocap_context *context, ic_arena *arena, ic_signals *take,
+                              const ic_stretch *example, ic_rhythm *rhythm) {
+    const int64_t offered = take->channels;
+    *rhythm = (ic_rhythm){0};
+    double done = 0;
+    for (ic_signals busy = *take; busy.channels > 0; done += (1 - done) * SEARCH_SHARE) {
+        IC_STAGE(context, done, done + (1 - done) * SEARCH_SHARE);
+        IC_SCRATCH(context, scratch);
+        candidates *known = IC_TRY_ARRAY(context, scratch, candidates, 1);
+        known->offered = offered;
+        known->shares = IC_TRY_ARRAY(context, scratch, double, busy.channels);
+        ic_rhythm found = {0};
+        IC_TRY(example ? try_example(context, arena, &busy, *example, known, &found)
+                       : try_scales(context, arena, &busy, known, &found));
+        if (found.clarity > fmin(rhythm->clarity, 1)) {
+            *rhythm = found;
+            *take = busy;
+        }
+        IC_TRY(
+            without_idle(context, arena, busy, found.shares ? found.shares : known->shares, &busy));
+    }
     return INFOCAP_OK;
 }

@@ -11,16 +11,14 @@ typedef struct {
     ic_laps laps;
     double period;   /* in frames, without pauses */
     double repeated; /* the variance that a lap shares with the one before, over all rows */
+    double *shares;  /* the same for each channel, as a share of its variance */
     double clarity;  /* how alike the laps are; following makes those of noise at most 1 */
 } ic_rhythm;
 
-/* Follows a cycle that lies in these frames of a standardised recording. */
-infocap_status ic_rhythm_like(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                              ic_stretch example, ic_rhythm *rhythm);
-
-/* Tries cycles of all lengths. */
-infocap_status ic_find_rhythm(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                              ic_rhythm *rhythm);
+/* Tries cycles of all lengths in a standardised recording, or the one in the frames of `example`.
+ * The take keeps only the channels in which the rhythm was found. Without any, its clarity is 0. */
+infocap_status ic_find_rhythm(infocap_context *context, ic_arena *arena, ic_signals *take,
+                              const ic_stretch *example, ic_rhythm *rhythm);
 
 /* The mean of the rows at each of a lap's places. One without rows is like the one before. */
 infocap_status ic_mean_lap(infocap_context *context, const ic_signals *rows, const ic_laps *laps,

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import re
+import resource
 import time
 from functools import partial
 from pathlib import Path
@@ -56,6 +57,18 @@ def time_turn(call, seconds):
         best = min(best, end - start)
         if end > until:
             return best
+
+
+def processor_seconds(call):
+    """With any programs that it runs. Other work disturbs this less than it does the clock."""
+
+    def used():
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
+    start = used()
+    call()
+    return used() - start
 
 
 def best_of_turns(takers, budget, turns=3):

@@ -4,15 +4,13 @@ tests/bench/run.sh study -- [python|command|r]...
 """
 
 import os
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import infocap
-from measuring import milliseconds, print_heading, print_row
+from measuring import milliseconds, print_heading, print_row, processor_seconds, time_turn
 
 COMMAND = Path(os.environ["INFOCAP_LIBRARY"]).with_name("infocap")
 NAMES = "{set}_{trial}.csv"
@@ -33,21 +31,8 @@ def write_study(folder, sets, takes, seconds):
     return folder
 
 
-def processor_time():
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
-
-
 def best(call, turns, threads=1):
-    """One thread is timed by the processor, which other work disturbs less."""
-    clock = time.perf_counter if threads > 1 else processor_time
-
-    def once():
-        start = clock()
-        call()
-        return clock() - start
-
-    return min(once() for _ in range(turns))
+    return min(time_turn(call, 0) if threads > 1 else processor_seconds(call) for _ in range(turns))
 
 
 def files_by_set(folder):

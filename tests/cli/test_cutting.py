@@ -77,6 +77,15 @@ def test_scales_offsets_order_and_advance_change_nothing(command, table):
     assert_array_equal(*(spans(command.json("cycles", table(t))) for t in (take, changed)))
 
 
+@pytest.mark.parametrize(("kind", "count"), [("white", 30), ("blurred", 10), ("walk", 10)])
+def test_idle_channels_do_not_hide_cycles(command, table, kind, count):
+    take = cyclic(0)[0]
+    idle = noise_of(kind, len(take), count, np.random.default_rng(0))
+    report = command.json("cycles", table(np.hstack([idle, take])))
+    assert_array_equal(spans(report), spans(command.json("cycles", table(take))))
+    assert f"follow 3 of the {count + 3} channels" in report["notices"][-1]
+
+
 @pytest.mark.parametrize("kind", NOISES)
 def test_noise_has_no_cycles(command, table, kind):
     random = np.random.default_rng(0)

@@ -10,7 +10,7 @@ import xarray as xr
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import signal
 from support import real_sets
-from support.cycles import cyclic, heel_strikes, share_in_phase
+from support.cycles import cyclic, heel_strikes, noise_of, share_in_phase
 
 
 def test_cycles_are_takes():
@@ -24,6 +24,12 @@ def test_cycles_are_takes():
     assert list(cycles.to_frame()) == ["start", "stop", "cost"]
     with pytest.raises(infocap.DataError, match="no cycles"):
         infocap.find_cycles(np.random.default_rng(0).normal(size=(900, 2)))
+
+
+def test_the_best_channels_of_noise_have_no_cycles():
+    for seed in range(150):
+        with pytest.raises(infocap.DataError, match="no cycles"):
+            infocap.find_cycles(noise_of("blurred", 400, 20, np.random.default_rng(seed)))
 
 
 def test_matches_are_a_table():
@@ -125,6 +131,17 @@ def test_joined_squats_are_found_again(data, device):
         cycles = infocap.find_cycles(np.vstack(takes))
         assert_allclose(cycles.start, joins[:-1], atol=0.1 * joins[1])
         assert_allclose(cycles.stop, joins[1:], atol=0.1 * joins[1])
+
+
+@pytest.mark.parametrize("device", ["vicon", "kinect"])
+def test_so_are_incorrect_squats_whose_arms_and_rests_vary(data, device):
+    for person in range(1, 6):
+        takes, _ = real_sets.rehab(data, device, person, "_inc")
+        joins = np.cumsum([0, *map(len, takes)])
+        cycles = infocap.find_cycles(np.vstack(takes))
+        assert len(cycles) == len(takes)
+        shared = np.minimum(cycles.stop, joins[1:]) - np.maximum(cycles.start, joins[:-1])
+        assert (shared > 0.85 * (cycles.stop - cycles.start)).all() and cycles.left_out < 0.15
 
 
 def test_the_strides_of_short_walks(data):
