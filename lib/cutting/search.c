@@ -8,8 +8,8 @@
 #include "sequence/reconcile.h"
 
 enum {
-    TILE_ROWS = 24,
-    TILE_COLUMNS = 192,
+    TILE_ROWS = 160,
+    TILE_COLUMNS = 128,
     LINE = IC_EXTEND_MARGIN + TILE_COLUMNS,
     LEAST_QUERY_FRAMES = 3
 };

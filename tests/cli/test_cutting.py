@@ -144,7 +144,7 @@ def plain_search(query, take, count):
     return np.array(found)
 
 
-@pytest.mark.parametrize(("rows", "channels"), [(3, 2), (24, 1), (25, 3), (130, 9)])
+@pytest.mark.parametrize(("rows", "channels"), [(3, 2), (25, 9), (160, 1), (161, 3)])
 def test_search_equals_a_plain_one(command, table, rows, channels):
     random = np.random.default_rng(rows)
     take, query = (random.normal(size=(n, channels)).cumsum(0) for n in (777, rows))

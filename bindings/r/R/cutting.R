@@ -7,16 +7,28 @@ cuts_of <- function(take, rate, cut) {
   handle <- cut(recording)
   cuts <- c_cuts_report(handle)
   if (is.null(take$times)) take["rate"] <- list(settle_rate(take$rate, rate))
-  takes <- lapply(seq_len(nrow(cuts$cuts)), function(i) {
-    if (is.null(take$times) && take$lead_in == 0L) {
-      take$data <- take$data[cuts$cuts$start[i]:cuts$cuts$stop[i], , drop = FALSE]
-      return(take)
-    }
-    part <- c_cuts_take(handle, recording, i - 1)
-    on.exit(.C(C_scope_release, part))
-    sequence_from(part)
+  rows <- unclass(cuts$cuts)
+  takes <- if (is.null(take$times) && take$lead_in == 0L) {
+    stretches(take, rows$start, rows$stop)
+  } else {
+    lapply(seq_along(rows$start), function(i) {
+      part <- c_cuts_take(handle, recording, i - 1)
+      on.exit(.C(C_scope_release, part))
+      sequence_from(part)
+    })
+  }
+  as_result(c(cuts, rows, list(takes = takes, recording = take)), "cuts")
+}
+
+# Without its class, a take's parts are reached with no search for methods.
+stretches <- function(take, start, stop) {
+  plain <- unclass(take)
+  lapply(seq_along(start), function(i) {
+    part <- plain
+    part$data <- plain$data[start[i]:stop[i], , drop = FALSE]
+    oldClass(part) <- oldClass(take)
+    part
   })
-  as_result(c(cuts, cuts$cuts, list(takes = takes, recording = take)), "cuts")
 }
 
 find_cycles <- function(take, example = NULL, rate = NULL, ...) {
