@@ -10,7 +10,7 @@
 enum {
     TILE_ROWS = 160,
     TILE_COLUMNS = 128,
-    LINE = IC_EXTEND_MARGIN + TILE_COLUMNS,
+    LINE = IC_EXTEND_PADDING + TILE_COLUMNS, /* with room for the margin */
     LEAST_QUERY_FRAMES = 3
 };
 
@@ -87,11 +87,11 @@ static infocap_status sweep_columns(infocap_context *context, const sweep *s, in
                                     int64_t width) {
     const int64_t padded = IC_EXTEND_PADDING * ic_ceil_div(width, IC_EXTEND_PADDING);
     ic_extend_matches_kernel *extend = IC_KERNEL(context, ic_extend_matches);
-    double lines[3][2][LINE];
+    _Alignas(IC_EXTEND_PADDING * sizeof(double)) double lines[3][2][LINE];
     ic_partial_matches rows[3];
     for (int k = 0; k < 3; k++)
         rows[k] =
-            (ic_partial_matches){lines[k][0] + IC_EXTEND_MARGIN, lines[k][1] + IC_EXTEND_MARGIN};
+            (ic_partial_matches){lines[k][0] + IC_EXTEND_PADDING, lines[k][1] + IC_EXTEND_PADDING};
     load_frames(s, first, width, padded);
     /* Before the query's first frame, a match may start anywhere for nothing. */
     for (int64_t j = -1; j < padded; j++) {

@@ -160,7 +160,8 @@ def test_rows_with_irregular_times_may_be_shuffled_but_two_takes_may_not(command
     steps = np.random.default_rng(1).choice([0, 0.012, 0.016, 0.02, 0.02, 0.03], (8, 200))
     table["time_s"] = steps.cumsum(1).ravel().round(3)
     in_order = column(command.json("study", saved(table)))
-    for rows in table.sample(frac=1, random_state=1), table.sort_values("time_s")[::-1]:
+    falling = table.sort_values("time_s", ascending=False, kind="stable")
+    for rows in table.sample(frac=1, random_state=1), falling:
         assert sorted(column(command.json("study", saved(rows)))) == pytest.approx(sorted(in_order))
     mingled = table.drop(columns="condition").sample(frac=1, random_state=1)
     for rows in mingled, table.assign(time_s=(table.time_s + 3) % 4):
