@@ -29,9 +29,11 @@ struct ic_block {
 };
 
 static void charge(ic_arena *arena, int64_t bytes) {
+    const int64_t before = ic_max(arena->bytes, arena->uncounted);
     arena->bytes += bytes;
-    if (arena->held_bytes)
-        atomic_fetch_add_explicit(arena->held_bytes, bytes, memory_order_relaxed);
+    const int64_t change = ic_max(arena->bytes, arena->uncounted) - before;
+    if (arena->held_bytes && change != 0)
+        atomic_fetch_add_explicit(arena->held_bytes, change, memory_order_relaxed);
 }
 
 /* Reuse would hide a use after free from AddressSanitizer. */
@@ -196,7 +198,7 @@ void ic_arena_free(ic_arena *arena) {
 }
 
 void *ic_handle_new(infocap_context *context, size_t size) {
-    ic_arena arena = {NULL, 0, &context->root->held_bytes};
+    ic_arena arena = {NULL, 0, &context->root->held_bytes, 0};
     ic_arena *handle = ic_allocate(context, &arena, 1, size, 1);
     if (handle)
         *handle = arena;

@@ -12,12 +12,20 @@ typedef struct {
     ic_block *blocks;
     int64_t bytes;
     atomic_llong *held_bytes; /* the running call's total; NULL once a handle is the caller's */
+    int64_t uncounted;        /* so many of its bytes stay out of that total */
 } ic_arena;
+
+/* Threads would slow each other if every small array changed their common total. So this much of a
+ * scratch arena is not counted, unless the caller has set a limit. */
+enum {
+    IC_UNCOUNTED_SCRATCH = 64 << 10
+};
 
 /* Declares `name`, a pointer to an arena that is freed when the block ends. */
 #define IC_SCRATCH(context, name)                                                                  \
     __attribute__((cleanup(ic_arena_free)))                                                        \
-    ic_arena name##_arena = {NULL, 0, &(context)->root->held_bytes};                               \
+    ic_arena name##_arena = {NULL, 0, &(context)->root->held_bytes,                                \
+                             (context)->root->spares ? IC_UNCOUNTED_SCRATCH : 0};                  \
     ic_arena *const name = &name##_arena /* NOLINT(bugprone-macro-parentheses): a declaration */
 
 /* An array of zeros, aligned for any vector. */

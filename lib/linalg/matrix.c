@@ -12,6 +12,7 @@
 enum {
     MOST_VOLUME = 1 << 18, /* rows times columns times depth; more wakes OpenBLAS's threads */
     TILE = 64,
+    FEW_COLUMNS = 3,
     LOWER_ROWS = 32
 };
 
@@ -99,8 +100,23 @@ infocap_status ic_add_product(infocap_context *context, ic_matrix a, ic_matrix b
     return multiply(context, 1, a, b, 1, sum, stride);
 }
 
+/* OpenBLAS takes a process-wide lock for each product, at which threads with small ones queue. */
+static infocap_status add_narrow_gram(infocap_context *context, double factor, ic_matrix a,
+                                      double *sum, int64_t stride) {
+    for (int64_t i = 0; i < a.columns; i++)
+        for (int64_t j = i; j < a.columns; j++) {
+            double products = 0;
+            IC_FOR (context, r, a.rows, 1)
+                products += ic_row(a, r)[i * a.column_stride] * ic_row(a, r)[j * a.column_stride];
+            sum[i * stride + j] += factor * products;
+        }
+    return INFOCAP_OK;
+}
+
 infocap_status ic_add_gram(infocap_context *context, double factor, ic_matrix a, double *sum,
                            int64_t stride) {
+    if (a.columns <= FEW_COLUMNS)
+        return add_narrow_gram(context, factor, a, sum, stride);
     IC_SCRATCH(context, scratch);
     IC_TRY(lay_out(context, scratch, &a));
     for (int64_t k = 0; k < a.rows; k += TILE)
