@@ -11,9 +11,7 @@ infocap_status ic_mark_short_confidences(infocap_context *context, const char *c
     int32_t *numbers = IC_TRY_ARRAY(context, scratch, int32_t, 2 * count);
     IC_FOR (context, c, count, 1)
         both[c] = both[count + c] = names[c] + strspn(names[c], "'");
-    const char **copies = ic_copy_texts(context, scratch, both, 2 * count);
-    if (!copies)
-        return INFOCAP_ERROR_MEMORY;
+    const char **copies = IC_OR_RETURN(ic_copy_texts(context, scratch, both, 2 * count));
     IC_FOR (context, c, count, IC_LABEL_SIZE) {
         char *letter = (char *)ic_confidence_letter(copies[count + c]);
         marks[c] = letter;
@@ -41,9 +39,8 @@ static infocap_status number_points(const ic_table *table, const ic_layout *layo
         ic_label stem;
         const bool rates = column->role == IC_COLUMN_CONFIDENCE;
         const bool found = column->name && ic_point_named(column->name, rates, &stem);
-        stems[c + 1] = found ? ic_copy_text(table->context, scratch, stem.text) : stems[0];
-        if (!stems[c + 1])
-            return INFOCAP_ERROR_MEMORY;
+        stems[c + 1] =
+            IC_OR_RETURN(found ? ic_copy_text(table->context, scratch, stem.text) : stems[0]);
     }
     int64_t distinct = 0;
     return ic_number_texts(table->context, stems, layout->count + 1, points, &distinct);

@@ -172,9 +172,8 @@ static infocap_status judge_families(const ic_table *table, candidate *all, int6
     family *families = IC_TRY_ARRAY(context, scratch, family, count);
     IC_FOR (context, i, count, IC_LABEL_SIZE) {
         const ic_label part = part_named(&table->header, all[i].column, all[i].first);
-        parts[i] = ic_copy_text(context, scratch, all[i].coordinates ? part.text : "");
-        if (!parts[i])
-            return INFOCAP_ERROR_MEMORY;
+        parts[i] =
+            IC_OR_RETURN(ic_copy_text(context, scratch, all[i].coordinates ? part.text : ""));
         /* Unnamed, small coordinates and a confidence look like x, y and z. */
         all[i].is_refuted |=
             is_listed(&table->header, all[i].column) && all[i].found > 0 && !all[i].is_large;

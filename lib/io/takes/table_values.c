@@ -33,8 +33,9 @@ infocap_status ic_body_new(const ic_table *table, const ic_layout *layout, int64
         return status;
     }
     if (names[0])
-        body->take->names = ic_copy_texts(context, &body->take->memory, names, channels);
-    return names[0] && !body->take->names ? INFOCAP_ERROR_MEMORY : INFOCAP_OK;
+        body->take->names =
+            IC_OR_RETURN(ic_copy_texts(context, &body->take->memory, names, channels));
+    return INFOCAP_OK;
 }
 
 static bool exceeds_a_turn_in_radians(const infocap_sequence *take, int64_t channel) {

@@ -65,10 +65,8 @@ static infocap_status widen_layout(ic_table *table, const ic_layout *layout, con
                 IC_TRY(ic_add_column(table, wide, IC_COLUMN_SKIPPED));
                 continue;
             }
-            const char *name =
-                ic_text(table->context, table->arena, "%s:%s", found->names[k], column->name);
-            if (!name)
-                return INFOCAP_ERROR_MEMORY;
+            const char *name = IC_OR_RETURN(
+                ic_text(table->context, table->arena, "%s:%s", found->names[k], column->name));
             IC_TRY(ic_add_channel(table, wide, name, "", column->kind));
             ic_column *added = &wide->columns[wide->count - 1];
             *added = *column;

@@ -230,9 +230,8 @@ static infocap_status copy_row(ic_table *table, const ic_table_row *from, bool s
                                ic_table_row *to) {
     *to = (ic_table_row){NULL, from->count + shift, from->line};
     to->cells = IC_TRY_ARRAY(table->context, table->arena, const char *, to->count);
-    const char **cells = ic_copy_texts(table->context, table->arena, from->cells, from->count);
-    if (!cells)
-        return INFOCAP_ERROR_MEMORY;
+    const char **cells =
+        IC_OR_RETURN(ic_copy_texts(table->context, table->arena, from->cells, from->count));
     for (int64_t c = 0; c < to->count; c++)
         to->cells[c] = c < shift ? "" : cells[c - shift];
     return INFOCAP_OK;

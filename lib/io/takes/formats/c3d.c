@@ -56,11 +56,9 @@ static infocap_status name_point(infocap_context *context, const infocap_reader 
     IC_TRY(
         ic_c3d_label(context, scratch, reader->encoding, path, label, "point", point + 1, &name));
     for (int i = 0; i < 3; i++) {
-        take->names[3 * point + i] =
+        take->names[3 * point + i] = IC_OR_RETURN(
             *name ? ic_text(context, &take->memory, "%s.%c", name, "xyz"[i])
-                  : ic_text(context, &take->memory, "point%" PRId64 ".%c", point + 1, "xyz"[i]);
-        if (!take->names[3 * point + i])
-            return INFOCAP_ERROR_MEMORY;
+                  : ic_text(context, &take->memory, "point%" PRId64 ".%c", point + 1, "xyz"[i]));
     }
     return INFOCAP_OK;
 }
