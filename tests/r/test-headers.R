@@ -116,7 +116,8 @@ test_that("every call into the library fits its declaration", {
 test_that("every option and enum value that users can give has help", {
   help <- paste(unlist(lapply(Sys.glob(file.path(root, "bindings/r/man/*.Rd")), readLines)),
                 collapse = " ")
-  documented <- sub("\"", "", find_all("(?<=\\\\code\\{|\\\\item\\{)\"?\\w+", help))
+  arguments <- unlist(strsplit(find_all("(?<=\\\\item\\{)[\\w, ]+", help), ", "))
+  documented <- c(arguments, sub("\"", "", find_all("(?<=\\\\code\\{)\"?\\w+", help)))
   options <- unlist(lapply(package$known_options, names), use.names = FALSE)
   given_by_users <- setdiff(names(package$enums),
                             c("format", "dwell_phase", "report_kind", "label_order"))
