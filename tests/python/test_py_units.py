@@ -43,7 +43,7 @@ def test_a_frames_clock_is_spelled_as_a_files(spelling):
 @pytest.mark.parametrize("others", [{}, {"who": "P1"}, {"time": np.arange(50) / 50}])
 def test_a_frames_clock_is_judged_as_a_files(tmp_path, spelling, heading, others):
     times = pd.date_range("2027-01-02 12:59:59.5", periods=50, freq="20ms").strftime(spelling)
-    frame = pd.DataFrame({heading: times, "x": WAVE, **others})
+    frame = pd.DataFrame({heading: times, **others, "x": WAVE})
     frame.to_csv(tmp_path / "take.csv", index=False)
     take, saved = infocap.Sequence(frame), infocap.read(tmp_path / "take.csv")
     assert (take.rate, take.channels) == (saved.rate, saved.channels) == (50, ["x"])
