@@ -19,27 +19,16 @@ equivalent() {
     cut -d ' ' -f "$2" <<<"${names/@/${MINGW_PACKAGE_PREFIX:-}-}" | sed '/^-$/d'
 }
 
-# Installs the missing ones among the named Debian packages, or their equivalents.
-require_packages() {
-    local package name missing=() as_root=()
-    if [ -n "${MINGW_PACKAGE_PREFIX:-}" ]; then
-        for package in "$@" ninja-build; do
-            name=$(equivalent "$package" 2)
-            [ -z "$name" ] || pacman -T "$name" >/dev/null || pacman -S --noconfirm "$name" >&2
-        done
-        return
-    fi
-    if [ "$(uname)" = Darwin ] && command -v brew >/dev/null; then
-        for package in "$@"; do
-            name=$(equivalent "$package" 1)
-            [ -z "$name" ] || brew list "$name" &>/dev/null || brew install "$name" >&2
-        done
-        return
-    fi
-    if ! command -v apt-get >/dev/null; then
-        echo "This needs your system's equivalents of these Debian packages: $*" >&2
-        return
-    fi
+# Scripts may run side by side, and take turns to install into a folder: in_turn FOLDER COMMAND...
+in_turn() {
+    {
+        flock 9
+        "${@:2}" 9<&-
+    } 9<"$1"
+}
+
+install_with_apt() {
+    local package missing=() as_root=()
     for package in "$@"; do
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
             missing+=("$package")
@@ -52,13 +41,38 @@ require_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Installs the missing ones among the named Debian packages, or their equivalents.
+require_packages() {
+    local package name
+    if [ -n "${MINGW_PACKAGE_PREFIX:-}" ]; then
+        for package in "$@" ninja-build; do
+            name=$(equivalent "$package" 2)
+            [ -z "$name" ] || pacman -T "$name" >/dev/null || pacman -S --noconfirm "$name" >&2
+        done
+    elif [ "$(uname)" = Darwin ] && command -v brew >/dev/null; then
+        for package in "$@"; do
+            name=$(equivalent "$package" 1)
+            [ -z "$name" ] || brew list "$name" &>/dev/null || brew install "$name" >&2
+        done
+    elif command -v apt-get >/dev/null; then
+        in_turn /var/lib/dpkg install_with_apt "$@"
+    else
+        echo "This needs your system's equivalents of these Debian packages: $*" >&2
+    fi
+}
+
+install_with_pip() {
+    [ -x "$1/bin/pip" ] || python3 -m venv "$1"
+    "$1/bin/pip" install --quiet "${@:2}"
+}
+
 # Activates a Python environment in the build folder: use_python NAME PIP_ARGUMENT...
 use_python() {
     local environment=$BUILD/$1
     shift
     require_packages python3 python3-venv ca-certificates
-    [ -x "$environment/bin/pip" ] || python3 -m venv "$environment"
-    "$environment/bin/pip" install --quiet "$@"
+    mkdir -p "$environment"
+    in_turn "$environment" install_with_pip "$environment" "$@"
     export PATH=$environment/bin:$PATH
 }
 
@@ -66,15 +80,15 @@ use_python() {
 build_project() {
     local folder=$1
     shift
-    cmake -S . -B "$folder" "$@" >/dev/null
+    cmake -S . -B "$folder" "$@" >/dev/null || return
     cmake --build "$folder" --parallel "$CORES" >/dev/null
 }
 
-# Installs the R package into the build folder, linked to the library that was built there. The
-# copy in $BUILD/r/source keeps the files that its installation generates.
+# Installs the R package into $BUILD/r or the named folder, linked to the library of $BUILD. The
+# copy in its source/ keeps the files that the installation generates.
 use_r_package() {
     require_packages r-base-core pkg-config
-    local folder=$BUILD/r
+    local folder=${1:-$BUILD/r}
     rm -rf "$folder/source"
     mkdir -p "$folder/library"
     cp -R bindings/r "$folder/source"

@@ -11,11 +11,15 @@ macro(infocap_objects name)
   list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endmacro()
 
+if(NOT INFOCAP_SANITIZE) # whose checks take minutes to compile in unrolled loops
+  set(kernel_optimisation -O3)
+endif()
+
 # Every file in a kernels/ folder is compiled once per vector level.
 macro(infocap_level level)
   infocap_objects(infocap_${level} ${kernel_sources})
   target_compile_definitions(infocap_${level} PRIVATE IC_LEVEL=${level})
-  target_compile_options(infocap_${level} PRIVATE -O3 -ffp-contract=fast ${ARGN})
+  target_compile_options(infocap_${level} PRIVATE ${kernel_optimisation} -ffp-contract=fast ${ARGN})
 endmacro()
 
 infocap_objects(infocap_portable ${sources})

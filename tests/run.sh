@@ -29,7 +29,8 @@ fi
 require_packages r-cran-testthat r-cran-jsonlite r-cran-withr r-cran-generics
 use_python test-python -r tests/requirements.txt
 use_r_package
-INFOCAP_BUILD=$BUILD python -m pytest -q tests --ignore tests/cross "${skipped[@]}"
+INFOCAP_BUILD=$BUILD python -m pytest -q -n "$CORES" --dist loadfile tests --ignore tests/cross \
+    "${skipped[@]}"
 INFOCAP_BUILD=$BUILD Rscript \
     -e 'testthat::test_local("bindings/r", load_package = "installed", reporter = "check")' \
     -e 'testthat::test_dir("tests/r", reporter = "check")'

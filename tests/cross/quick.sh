@@ -18,5 +18,5 @@ cross_build quick "${QUICKLY[@]}"
 export INFOCAP_MUSL_BUILD=$work/quick
 
 use_wine
-use_python test-python numpy pytest
+use_python test-python -r tests/requirements.txt
 INFOCAP_BUILD=$BUILD python -m pytest -q tests/cross/test_{windows,musl}_command.py

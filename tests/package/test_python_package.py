@@ -71,5 +71,6 @@ def test_the_sdist(dist, tmp_path, command):
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git checkout")
-def test_git(tmp_path, command):
+def test_git(tmp_path, command, monkeypatch):
+    monkeypatch.setenv("SKBUILD_CMAKE_BUILD_TYPE", "None")  # quicker; the sdist is built as usual
     install_and_use(f"git+{ROOT.as_uri()}#subdirectory=bindings/python", tmp_path, command)

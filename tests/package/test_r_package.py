@@ -84,5 +84,6 @@ def test_remotes_installs_from_git(folder, command):
     if not (ROOT / ".git").exists():
         pytest.skip("this is not a git checkout")
     install = f'remotes::install_git("{ROOT.as_uri()}", subdir = "bindings/r", lib = "library",'
-    run("Rscript", "-e", install + " dependencies = FALSE)", cwd=folder)
+    unoptimised = {"CMAKE_BUILD_TYPE": "None"}  # quicker; the tarball is built as usual
+    run("Rscript", "-e", install + " dependencies = FALSE)", cwd=folder, **unoptimised)
     assert use_package(folder, command) == set()
