@@ -3,8 +3,7 @@
 #define IC_CPU_H
 
 #include "core/context.h"
-
-infocap_vector_level ic_cpu_level(void);
+#include "platform/processor.h"
 
 /* The number of threads that this call may use; 1 inside a parallel task. */
 int32_t ic_threads(infocap_context *context);
@@ -15,14 +14,5 @@ int32_t ic_threads(infocap_context *context);
 #define IC_JOIN(name, level) IC_JOIN_(name, level)
 #define IC_AT_LEVEL(name) IC_JOIN(name, IC_LEVEL)
 #define IC_DECLARE_KERNEL(type, name) extern type name##_baseline, name##_avx2, name##_avx512
-
-#ifdef __x86_64__
-#define IC_KERNEL(context, name)                                                                   \
-    ((context)->level == INFOCAP_VECTOR_AVX512 ? &name##_avx512                                    \
-     : (context)->level == INFOCAP_VECTOR_AVX2 ? &name##_avx2                                      \
-                                               : &name##_baseline)
-#else
-#define IC_KERNEL(context, name) ((void)(context), &name##_baseline)
-#endif
 
 #endif

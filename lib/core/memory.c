@@ -1,18 +1,6 @@
 #include "core/core.h"
 #include "platform/platform.h"
-
-/* GCC and Clang announce AddressSanitizer differently. */
-#ifdef __SANITIZE_ADDRESS__
-#define HAS_ASAN
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define HAS_ASAN
-#endif
-#endif
-
-#ifdef HAS_ASAN
-#include <sanitizer/asan_interface.h>
-#endif
+#include "platform/sanitizer.h"
 
 enum {
     ALIGNMENT = 64,
@@ -38,12 +26,7 @@ static void charge(ic_arena *arena, int64_t bytes) {
 
 /* Reuse would hide a use after free from AddressSanitizer. */
 static ic_spares *spares_of(const infocap_context *context) {
-#ifdef HAS_ASAN
-    (void)context;
-    return NULL;
-#else
-    return context->root->spares;
-#endif
+    return IC_HAS_ASAN ? NULL : context->root->spares;
 }
 
 static void link_block(ic_arena *arena, ic_block *block) {
@@ -101,10 +84,8 @@ void *ic_allocate(infocap_context *context, ic_arena *arena, int64_t count, size
     link_block(arena, block);
     if (!zero)
         ic_prefer_huge_pages(array, bytes);
-#ifdef HAS_ASAN
     /* The alignment slack would hide short overruns. */
-    ASAN_POISON_MEMORY_REGION(array + bytes, (char *)allocation.start + padded - (array + bytes));
-#endif
+    IC_POISON(array + bytes, (char *)allocation.start + padded - (array + bytes));
     return array;
 }
 

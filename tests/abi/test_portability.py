@@ -7,7 +7,7 @@ from gates import ROOT
 
 HEADERS = (
     "errno|float|inttypes|limits|math|signal|stdalign|stdarg|stdatomic|stdbool|stddef|stdint|stdio"
-    r"|stdlib|string|time|getopt|cblas|lapacke|immintrin|cpuid|arm_neon|infocap/\w+|sanitizer/\w+"
+    r"|stdlib|string|time|getopt|cblas|lapacke|infocap/\w+"
 )
 CALLS = (
     r"memmem|memrchr|mempcpy|stpn?cpy|strsep|strn?dup|strn?casecmp|strchrnul|strverscmp|strptime"
@@ -19,7 +19,7 @@ FAULTS = {
     "a header that not every system has": rf"#include <(?!({HEADERS})\.h>).*",
     "a call that not every system has": rf"\b({CALLS})\((?!\)).*",
     "a format that Windows lacks": r'"(%m|%\d\$)"',
-    "a test for a system": r"#\s*(el)?if.*(WIN32|MINGW|APPLE|linux|unix|GLIBC).*",
+    "a condition that is no include guard": r"#\s*(el)?if(?!ndef \w+_H\n).*",
     "a type of 32 bits on Windows": r"(?<!long )\blong\b(?! long| double)|%l[dux]",
 }
 WORDS = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"', re.DOTALL)
@@ -47,6 +47,8 @@ def test_the_sources_are_portable():
         ('strsep(&rest, ",");', 1),
         ('fail("cannot read: %m");', 1),
         ("#ifdef _WIN32", 1),
+        ("#ifndef __x86_64__\n", 1),
+        ("#ifndef IC_TEXT_H\n", 0),
         ("unsigned long count;", 1),
         ('#include <math.h>\n/* As memmem(a). */ long long n = ic_remove("too long, %lld");', 0),
     ],

@@ -1,6 +1,6 @@
 #include "align/kernels/balls.h"
 
-#include "core/vector.h"
+#include "platform/vector.h"
 
 /* Covers rounding in the distances and the radii. */
 static const double RADIUS_MARGIN = 1 + 1e-6;

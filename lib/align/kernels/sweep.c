@@ -1,6 +1,6 @@
 #include "align/kernels/sweep.h"
 
-#include "core/vector.h"
+#include "platform/vector.h"
 
 /* Diagonal w holds, for each of the strip's vectors of rows, the costs against frames w, w - 1, ...
  * of y. One load of y so serves every vector, as in a matrix product, and vector v finds the costs

@@ -1,6 +1,6 @@
 #include "align/kernels/weigh.h"
 
-#include "core/vector.h"
+#include "platform/vector.h"
 
 enum {
     VECTORS = 4, /* summed side by side, so that the additions do not wait for each other */

@@ -1,6 +1,6 @@
 #include "cutting/kernels/extend.h"
 
-#include "core/vector.h"
+#include "platform/vector.h"
 
 typedef struct {
     ic_vector costs, starts;

@@ -1,17 +1,6 @@
 #include "linalg/kernels/copy.h"
 
-#include "core/vector.h"
-
-#if IC_LANES == 8
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
-#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15
-#elif IC_LANES == 4
-#define EVEN_LANES 0, 2, 4, 6
-#define ODD_LANES 1, 3, 5, 7
-#else
-#define EVEN_LANES 0, 2
-#define ODD_LANES 1, 3
-#endif
+#include "platform/vector.h"
 
 /* Each round of dealing out even and odd lanes moves one bit of the lane into the vector's index.
  */
@@ -25,8 +14,8 @@ IC_INLINE void transpose_tile(const double *from, int64_t from_stride, double *t
         ic_vector dealt[IC_LANES];
         IC_UNROLL
         for (int64_t i = 0; i < IC_LANES / 2; i++) {
-            dealt[i] = IC_SHUFFLE(tile[2 * i], tile[2 * i + 1], EVEN_LANES);
-            dealt[i + IC_LANES / 2] = IC_SHUFFLE(tile[2 * i], tile[2 * i + 1], ODD_LANES);
+            dealt[i] = IC_SHUFFLE(tile[2 * i], tile[2 * i + 1], IC_EVEN_LANES);
+            dealt[i + IC_LANES / 2] = IC_SHUFFLE(tile[2 * i], tile[2 * i + 1], IC_ODD_LANES);
         }
         IC_UNROLL
         for (int64_t i = 0; i < IC_LANES; i++)

@@ -1,6 +1,6 @@
 #include "sequence/kernels/convolve.h"
 
-#include "core/vector.h"
+#include "platform/vector.h"
 
 enum {
     TOGETHER = 4 /* sums in flight, which hides the latency of each */

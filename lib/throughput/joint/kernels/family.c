@@ -1,7 +1,7 @@
 #include "throughput/joint/kernels/family.h"
 
 #include "core/core.h"
-#include "core/vector.h"
+#include "platform/vector.h"
 
 void IC_AT_LEVEL(ic_choose_parents)(const double *correlation, int64_t size, int64_t channel,
                                     int64_t most, double *work, ic_family *family) {

@@ -1,7 +1,7 @@
 /* Stockham's form of the fast Fourier transform, whose inner loops run along whole rows. */
 #include "throughput/joint/kernels/fourier.h"
 
-#include "core/vector.h"
+#include "platform/vector.h"
 
 #include <math.h>
 

@@ -2,8 +2,7 @@
 #ifndef IC_VECTOR_H
 #define IC_VECTOR_H
 
-#include "core/cpu.h"
-
+#include <stdint.h>
 #include <string.h>
 
 #ifdef __x86_64__
@@ -80,10 +79,16 @@ IC_INLINE ic_vector ic_minimum(ic_vector a, ic_vector b) {
 
 #if IC_LANES == 8
 #define IC_SHIFTED_LANES 7, 8, 9, 10, 11, 12, 13, 14
+#define IC_EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
+#define IC_ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15
 #elif IC_LANES == 4
 #define IC_SHIFTED_LANES 3, 4, 5, 6
+#define IC_EVEN_LANES 0, 2, 4, 6
+#define IC_ODD_LANES 1, 3, 5, 7
 #else
 #define IC_SHIFTED_LANES 1, 2
+#define IC_EVEN_LANES 0, 2
+#define IC_ODD_LANES 1, 3
 #endif
 
 /* The last lane of `before`, then all lanes of `value` but its last. */
