@@ -9,6 +9,12 @@ fail() {
     exit 1
 }
 
+# Fails early if there is nothing to make this environment with.
+require_micromamba() {
+    [ -d "$1" ] || command -v micromamba >/dev/null ||
+        fail "micromamba is missing, and neither Debian nor PyPI has it. Install it, and run this again."
+}
+
 # Builds in a folder of $work, with warnings as errors: cross_build FOLDER CMAKE_OPTION...
 cross_build() {
     local folder=$work/$1

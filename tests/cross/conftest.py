@@ -1,10 +1,11 @@
-"""Fixtures for what windows.sh and quick.sh have built. They name it in the environment."""
+"""Fixtures for what the scripts of this folder have built. They name it in the environment."""
 
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -41,6 +42,19 @@ def takes(command, tmp_path, monkeypatch):
         assert b"\x1a" in content  # at which reading in text mode would end
         Path(f"{stem}.c3d").write_bytes(content)
     return stems
+
+
+@pytest.fixture
+def figures(takes, build):
+    """The `words` that have a Python run figures.py, and what the checkout's package prints."""
+    here = Path(__file__).parent
+    words = [here / "figures.py", *(f"{stem}.c3d" for stem in takes)]
+    checkout = {
+        "PYTHONPATH": str(here.parents[1] / "bindings/python/src"),
+        "INFOCAP_LIBRARY": str(build / "libinfocap.so"),
+    }
+    expected = subprocess.check_output([sys.executable, *words], env=os.environ | checkout)
+    return SimpleNamespace(words=words, expected=expected)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the library, the command and the wheel for both kinds of Mac, and checks what they export
-# and load. Nothing here can run them. With --quick: for arm64 alone, and no wheel.
+# Builds the library, the command, the wheel and the C tests for both kinds of Mac, and checks what
+# they export and load. Nothing here can run them. With --quick: the first two, for arm64 alone.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/cross/common.sh
@@ -38,7 +38,9 @@ macho() {
 for processor in arm64 x86_64; do
     use_platform macosx_11_0_$processor
     rm -rf "$work/prefix" "$work/unpacked"
-    cross_build quick "${QUICKLY[@]}"
+    with_tests=(-DINFOCAP_TESTS=OFF)
+    [ "${1:-}" = --quick ] || use_cmocka
+    cross_build quick "${QUICKLY[@]}" "${with_tests[@]}"
     cmake --install "$work/quick" --prefix "$work/prefix" >/dev/null
     check_pair "$work/prefix/lib/libinfocap.1.dylib" "$work/prefix/bin/infocap" @loader_path/../lib
     [ "${1:-}" != --quick ] || break

@@ -68,7 +68,7 @@ def test_a_log_counts_once_by_any_name(windows, cases, tmp_path, monkeypatch):
 
 def test_ctrl_c_leaves_no_part_of_a_file(windows, takes):
     """Wine turns SIGINT into the console's event."""
-    words = ["convert", f"{takes[0]}.csv", "long.csv", "--resample", "3000000"]
+    words = ["convert", f"{takes[0]}.csv", "long.csv", "--resample", "1000000"]
     with subprocess.Popen(["wine", windows.path, *words]) as process:
         while not list(Path().glob("*.part")):
             assert process.poll() is None

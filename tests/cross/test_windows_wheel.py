@@ -2,10 +2,8 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 
-HERE = Path(__file__).parent
 PYTHON = Path(os.environ["INFOCAP_WINDOWS_PYTHON"])
 
 INTERRUPT = """
@@ -28,14 +26,8 @@ def run(*words, **options):
     return done.stdout
 
 
-def test_results_equal_those_of_linux_at_every_vector_level(takes, build, assert_agree):
-    words = [HERE / "figures.py", *(f"{stem}.c3d" for stem in takes)]
-    checkout = {
-        "PYTHONPATH": str(HERE.parents[1] / "bindings/python/src"),
-        "INFOCAP_LIBRARY": str(build / "libinfocap.so"),
-    }
-    linux = run(sys.executable, *words, env=os.environ | checkout)
-    assert_agree(run("wine", PYTHON / "python.exe", *words), linux)
+def test_results_equal_those_of_linux_at_every_vector_level(figures, assert_agree):
+    assert_agree(run("wine", PYTHON / "python.exe", *figures.words), figures.expected)
 
 
 def test_it_brings_the_command(takes, command):

@@ -6,8 +6,7 @@ cd "$(dirname "$0")/../.."
 source tests/cross/common.sh
 
 python=$BUILD/cross/windows-python
-[ -d "$python" ] || command -v micromamba >/dev/null ||
-    fail "micromamba is missing, and neither Debian nor PyPI has it. Install it, and run this again."
+require_micromamba "$python"
 require_packages "${BUILD_PACKAGES[@]}"
 build_project "$BUILD"
 use_wine
