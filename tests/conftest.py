@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+os.environ["NUMBA_DISABLE_JIT"] = "1"  # compiling tslearn takes far longer than our small cases
 
 
 class Command:

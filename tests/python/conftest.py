@@ -20,6 +20,13 @@ if not os.environ.get("INFOCAP_TEST_INSTALLED"):
     os.environ.update(PYTHONPATH=SOURCE, INFOCAP_LIBRARY=str(BUILD / "libinfocap.so"))
 
 import infocap  # noqa: E402
+from matplotlib import pyplot  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    pyplot.close("all")
 
 
 @pytest.fixture(scope="session")

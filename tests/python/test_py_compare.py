@@ -55,9 +55,6 @@ def test_frames_files_and_categories_agree(tmp_path):
 
 
 def test_figures_show_each_person_and_both_measures():
-    from matplotlib import pyplot
-
-    pyplot.switch_backend("agg")
     frame = pd.DataFrame(simulated(np.random.default_rng(3))).assign(bits=lambda f: 2 * f.bps)
     result = infocap.compare(frame, factor="week", person="person")
     assert "bits by week, within people" in repr(result)
@@ -65,7 +62,6 @@ def test_figures_show_each_person_and_both_measures():
         rates, bits = plot(result).axes
         assert rates.lines[7].get_ydata() == pytest.approx(frame.bps[-3:])
         assert bits.lines[8].get_ydata() == pytest.approx(2 * result.levels.mean)
-    pyplot.close("all")
 
 
 def test_messages_count_rows_as_pandas_does():

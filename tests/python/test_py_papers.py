@@ -8,15 +8,8 @@ import infocap
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib import pyplot
 from pytest import approx
 from scipy import optimize, stats
-
-
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    pyplot.close("all")
 
 
 @pytest.fixture(scope="module")
