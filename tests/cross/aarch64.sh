@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 source cmake/setup.sh
 
 tests=("$@")
-[ $# -gt 0 ] || tests=(test_dtw test_linalg test_prepare test_sequence)
+[ $# -gt 0 ] || tests=(test_dtw test_joint_sets test_linalg test_prepare test_sequence)
 
 work=$BUILD/aarch64
 root=$work/root

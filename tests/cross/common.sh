@@ -63,7 +63,7 @@ use_cmocka() {
             tar -x --strip-components 1 -f cmocka_*.orig.tar.xz)
     fi
     if [ ! -e "$work/libcmocka.a" ]; then
-        "$work/cc" -w -O1 -c -I"$source/include" -DHAVE_{MALLOC,INTTYPES,SIGNAL,STRINGS}_H \
+        "$work/cc" -w -O1 -c -I"$source/include" -DHAVE_{INTTYPES,SIGNAL,STRINGS}_H \
             -DHAVE_{,V}SNPRINTF -include time.h "$source/src/cmocka.c" -o "$work/cmocka.o"
         "$work/ar" rcs "$work/libcmocka.a" "$work/cmocka.o"
     fi

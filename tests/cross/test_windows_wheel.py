@@ -4,6 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 PYTHON = Path(os.environ["INFOCAP_WINDOWS_PYTHON"])
 
 INTERRUPT = """
@@ -30,7 +32,18 @@ def test_results_equal_those_of_linux_at_every_vector_level(figures, assert_agre
     assert_agree(run("wine", PYTHON / "python.exe", *figures.words), figures.expected)
 
 
-def test_it_brings_the_command(takes, command):
+@pytest.fixture
+def bare_windows():
+    """Unlike Wine, a new Windows has no runtime of Visual C++."""
+    runtime = Path(os.environ["WINEPREFIX"], "drive_c/windows/system32/vcruntime140.dll")
+    aside = runtime.rename(runtime.with_suffix(".aside"))
+    yield
+    aside.rename(runtime)
+
+
+def test_it_brings_the_command(takes, command, bare_windows):
+    without_python = ["wine", PYTHON / "Lib/site-packages/infocap/infocap.exe", "--version"]
+    assert subprocess.run(without_python, capture_output=True).returncode != 0
     ours = run("wine", PYTHON / "Scripts/infocap.exe", "info", "s*/élan1.c3*")
     assert ours == command.text("info", f"{takes[0]}.c3d")
 
