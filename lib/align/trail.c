@@ -1,16 +1,10 @@
 #include "align/trail.h"
 
+#include "align/kernels/trail_row.h"
+
 enum {
     BLOCK_ROWS = 32,
     MARGIN = 2
-};
-
-/* How a cell was reached. */
-enum {
-    START,
-    DIAGONAL,
-    WIDE,
-    TALL
 };
 
 static const double BARRED = -1e30;
@@ -18,72 +12,54 @@ static const double BARRED = -1e30;
 typedef struct {
     const ic_trail_rules *rules;
     int64_t rows, columns;
-    double *score, *above, *two_above; /* each has MARGIN barred cells before it */
-    double *likeness_above;
+    ic_trail_rows last; /* each has MARGIN barred cells before it */
     uint8_t *moves;
     int64_t end_row, end_column;
     double best;
 } sweep;
 
-static void score_row(const sweep *s, const double *restrict likeness, int64_t width, double fresh,
-                      uint8_t *restrict moves) {
-    const double detour = s->rules->penalty;
-    const double *restrict above = s->above;
-    const double *restrict two_above = s->two_above;
-    const double *restrict likeness_above = s->likeness_above;
-    double *restrict score = s->score;
-    for (int64_t j = 1; j < width; j++) {
-        const double diagonal = above[j - 1];
-        const double wide = above[j - 2] + likeness[j - 1] / 2 - detour;
-        const double tall = two_above[j - 1] + likeness_above[j] / 2 - detour;
-        const double straight = diagonal > fresh ? diagonal : fresh;
-        const double bent = tall > wide ? tall : wide;
-        const int is_bent = bent > straight;
-        score[j] = (bent > straight ? bent : straight) + likeness[j];
-        moves[j] = (uint8_t)(is_bent * (WIDE + (tall > wide)) + (1 - is_bent) * (diagonal > fresh));
-    }
-    score[0] = likeness[0];
-    moves[0] = START;
-}
-
 static void offer_ends(sweep *s, int64_t row, int64_t from, int64_t to) {
     for (int64_t j = from; j < to; j++)
-        if (s->score[j] > s->best) {
-            s->best = s->score[j];
+        if (s->last.score[j] > s->best) {
+            s->best = s->last.score[j];
             s->end_row = row;
             s->end_column = j;
         }
 }
 
-static void advance(sweep *s, int64_t row, const double *likeness) {
+static void advance(const infocap_context *context, sweep *s, int64_t row, const double *likeness) {
     const ic_trail_rules *rules = s->rules;
     const int64_t width =
         rules->earlier ? ic_max(0, ic_min(row - rules->least + 1, s->columns)) : s->columns;
-    score_row(s, likeness, width, row == 0 ? 0 : BARRED, s->moves + row * s->columns);
-    for (int64_t j = width; j < s->columns; j++)
-        s->score[j] = BARRED;
+    uint8_t *moves = s->moves + row * s->columns;
+    IC_KERNEL(context, ic_score_trail_row)
+    (&s->last, likeness, width, rules->penalty, row == 0 ? 0 : BARRED, moves);
+    s->last.score[0] = likeness[0];
+    moves[0] = IC_TRAIL_START;
+    /* Rows only widen, so the cells further on are still barred. */
+    for (int64_t j = width; j < width + IC_TRAIL_PADDING; j++)
+        s->last.score[j] = BARRED;
     if (row == s->rows - 1)
         offer_ends(s, row, rules->least - 1, width);
     else if (row >= rules->least - 1 && !rules->earlier)
         offer_ends(s, row, width - 1, width);
-    for (int64_t j = 0; j < s->columns; j++)
-        s->likeness_above[j] = j < width ? likeness[j] : BARRED;
-    double *oldest = s->two_above;
-    s->two_above = s->above;
-    s->above = s->score;
-    s->score = oldest;
+    memcpy(s->last.likeness_above, likeness, (size_t)width * sizeof *likeness);
+    double *oldest = s->last.two_above;
+    s->last.two_above = s->last.above;
+    s->last.above = s->last.score;
+    s->last.score = oldest;
 }
 
 static void trace(const sweep *s, ic_trail *trail) {
     double *pair = trail->pairs + 2 * s->rows;
     int64_t row = s->end_row;
     int64_t column = s->end_column;
-    for (int move = DIAGONAL; move != START; trail->steps++) {
+    for (int move = IC_TRAIL_DIAGONAL; move != IC_TRAIL_START; trail->steps++) {
         *--pair = (double)column;
         *--pair = (double)row;
         move = s->moves[row * s->columns + column];
-        row -= 1 + (move == TALL);
-        column -= 1 + (move == WIDE);
+        row -= 1 + (move == IC_TRAIL_TALL);
+        column -= 1 + (move == IC_TRAIL_WIDE);
     }
     trail->pairs = pair;
     trail->score = s->best;
@@ -92,11 +68,11 @@ static void trace(const sweep *s, ic_trail *trail) {
 infocap_status ic_best_trail(infocap_context *context, ic_arena *arena, ic_matrix a, ic_matrix b,
                              const ic_trail_rules *rules, ic_trail *trail) {
     IC_SCRATCH(context, scratch);
-    const int64_t line = b.rows + MARGIN;
+    const int64_t line = MARGIN + b.rows + IC_TRAIL_PADDING;
     double *lines = IC_TRY_RAW(context, scratch, double, 4 * line);
-    double *likeness = IC_TRY_RAW(context, scratch, double, BLOCK_ROWS *b.rows);
+    double *likeness = IC_TRY_ARRAY(context, scratch, double, BLOCK_ROWS *line);
     double *columns = IC_TRY_RAW(context, scratch, double, b.rows *b.columns);
-    uint8_t *moves = IC_TRY_RAW(context, scratch, uint8_t, a.rows * b.rows);
+    uint8_t *moves = IC_TRY_RAW(context, scratch, uint8_t, a.rows * b.rows + IC_TRAIL_PADDING);
     *trail = (ic_trail){.pairs = IC_TRY_RAW(context, arena, double, 2 * a.rows)};
     for (int64_t i = 0; i < 4 * line; i++)
         lines[i] = BARRED;
@@ -107,18 +83,17 @@ infocap_status ic_best_trail(infocap_context *context, ic_arena *arena, ic_matri
     sweep s = {rules,
                a.rows,
                b.rows,
-               lines,
-               lines + line,
-               lines + 2 * line,
-               lines + 3 * line,
+               {lines, lines + line, lines + 2 * line, lines + 3 * line},
                moves,
                .end_row = -1,
                .best = BARRED / 4};
     for (int64_t first = 0; first < a.rows; first += BLOCK_ROWS) {
         const ic_matrix block = ic_some_rows(a, first, BLOCK_ROWS);
-        IC_TRY(ic_multiply(context, block, ic_rows(columns, b.columns, b.rows), likeness));
+        ic_matrix reached = ic_rows(columns, b.columns, b.rows);
+        reached.columns = rules->earlier ? ic_min(first + BLOCK_ROWS, b.rows) : b.rows;
+        IC_TRY(ic_multiply(context, block, reached, likeness));
         for (int64_t row = 0; row < block.rows; row++)
-            advance(&s, first + row, likeness + row * b.rows);
+            advance(context, &s, first + row, likeness + row * reached.columns);
     }
     if (s.end_row >= 0)
         trace(&s, trail);
