@@ -8,7 +8,7 @@ import numpy as np
 from measuring import SHARED, best_seconds, print_heading, print_row
 from scipy import signal
 
-SEED = 7000
+SEED = 11000
 sys.path.append(str(SHARED / "sketch"))
 try:
     body, register, rate = map(importlib.import_module, ["body", "register", "rate"])
@@ -28,8 +28,8 @@ def summary(takes, frames_per_second=120, **options):
 
 
 def seeds_for(case):
-    """Fewer channels need more seeds for an equally steady mean."""
-    return range({2: 200, 9: 30}.get(body.CASES[case][0], 10))
+    """Fewer sources need more seeds for an equally steady mean."""
+    return range({2: 200, 4: 40, 5: 80}.get(body.CASES[case][1], 20))
 
 
 def truth():

@@ -1,60 +1,8 @@
 #include "throughput/joint/corridor.h"
 
-#include <stdlib.h>
+#include "throughput/joint/kernels/corridor_piece.h"
 
-static const double BARRED = -1e30;
-
-/* The tables have a row for each slope and a column for each offset. */
-typedef struct {
-    ic_corridor rules;
-    int64_t slopes, pieces;
-    double *scores;   /* of the best lines that end there */
-    uint8_t *earlier; /* a table for each piece: the slope before one that starts there */
-    double *likeness;
-} sweep;
-
-static void bend_from(const sweep *s, int64_t slope, int64_t neighbour, uint8_t *earlier) {
-    const int64_t width = s->rules.width;
-    const double penalty = s->rules.penalty;
-    double *restrict scores = s->scores + slope * width;
-    const double *restrict rivals = s->scores + neighbour * width;
-    uint8_t *restrict origins = earlier + slope * width;
-    const uint8_t *restrict rival_origins = earlier + neighbour * width;
-    for (int64_t d = 0; d < width; d++) {
-        const double rival = rivals[d] - penalty;
-        const uint8_t taken = (uint8_t) - (rival > scores[d]);
-        origins[d] = (uint8_t)((rival_origins[d] & taken) | (origins[d] & ~taken));
-        scores[d] = rival > scores[d] ? rival : scores[d];
-    }
-}
-
-/* The penalty is linear, so a pass each way finds the best of all earlier slopes. */
-static void bend(const sweep *s, uint8_t *earlier) {
-    for (int64_t slope = 0; slope < s->slopes; slope++)
-        memset(earlier + slope * s->rules.width, (int)slope, (size_t)s->rules.width);
-    for (int64_t slope = 1; slope < s->slopes; slope++)
-        bend_from(s, slope, slope - 1, earlier);
-    for (int64_t slope = s->slopes - 2; slope >= 0; slope--)
-        bend_from(s, slope, slope + 1, earlier);
-}
-
-static void extend(const sweep *s, int64_t slope, int64_t rows) {
-    const int64_t width = s->rules.width;
-    const int64_t rise = slope - s->rules.steepest;
-    const int64_t from = ic_max(-rise, 0);
-    const int64_t count = width - llabs(rise);
-    double *scores = s->scores + slope * width;
-    for (int64_t row = 0; row < rows; row++) {
-        const int64_t offset = from + llround((double)(rise * row) / (double)s->rules.span);
-        ic_add_scaled(scores + from, 1, s->likeness + row * (rows + width - 1) + row + offset,
-                      count);
-    }
-    memmove(scores + from + rise, scores + from, (size_t)count * sizeof *scores);
-    for (int64_t d = 0; d < llabs(rise); d++)
-        scores[rise > 0 ? d : count + d] = BARRED;
-}
-
-static void trace(const sweep *s, int64_t rows, double *offsets) {
+static void trace(const ic_corridor_sweep *s, int64_t rows, double *offsets) {
     const int64_t width = s->rules.width;
     const int64_t span = s->rules.span;
     int64_t best = 0;
@@ -73,7 +21,7 @@ static void trace(const sweep *s, int64_t rows, double *offsets) {
 
 infocap_status ic_corridor_offsets(infocap_context *context, ic_matrix a, ic_matrix b,
                                    const ic_corridor *corridor, double *offsets) {
-    sweep s = {*corridor, .pieces = ic_ceil_div(a.rows, corridor->span)};
+    ic_corridor_sweep s = {*corridor, .pieces = ic_ceil_div(a.rows, corridor->span)};
     s.rules.steepest = ic_min(s.rules.steepest, s.rules.width - 1);
     s.slopes = 2 * s.rules.steepest + 1;
     const int64_t span = s.rules.span;
@@ -88,9 +36,7 @@ infocap_status ic_corridor_offsets(infocap_context *context, ic_matrix a, ic_mat
         IC_TRY(ic_multiply(context, ic_some_rows(a, piece * span, rows),
                            ic_transposed(ic_some_rows(b, piece * span, rows + s.rules.width - 1)),
                            s.likeness));
-        bend(&s, s.earlier + piece * table);
-        for (int64_t slope = 0; slope < s.slopes; slope++)
-            extend(&s, slope, rows);
+        IC_KERNEL(context, ic_corridor_piece)(&s, piece, rows);
     }
     trace(&s, a.rows, offsets);
     return INFOCAP_OK;

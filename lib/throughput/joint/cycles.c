@@ -154,7 +154,6 @@ infocap_status ic_find_phrase(infocap_context *context, ic_arena *arena, const i
         return INFOCAP_OK;
     IC_TRY(try_search(context, arena, set, plain, false, cycles));
     /* If the fine search matched the takes best, their cycles may need it too. */
-    const bool fine = plain->step > 0 && plain->step < ic_usual_step(set->rate);
-    return fine && cycles->weight == 0 ? try_search(context, arena, set, plain, true, cycles)
-                                       : INFOCAP_OK;
+    return plain->fine && cycles->weight == 0 ? try_search(context, arena, set, plain, true, cycles)
+                                              : INFOCAP_OK;
 }

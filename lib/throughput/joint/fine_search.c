@@ -10,33 +10,22 @@ enum {
     QUICK_CELLS = 1 << 22
 };
 
-static const double ROWS_PER_S = 120;
 static const double PIECE_S = 0.28;
 static const double BEND_NATS = 1;
 static const double CLIP = 3.7; /* in mean sizes */
-/* The wide search looks around an even tempo, for the faintest likeness that is worth it. */
-static const double LEAST_WIDE_REACH_S = 3;
-static const double WIDE_SWING = 0.35; /* the largest change of tempo from the guide's */
+/* It looks around an even tempo, for the faintest likeness that is worth it. */
+static const double LEAST_REACH_S = 3;
+static const double SWING = 0.35; /* the largest change of tempo from the guide's */
 static const double FASTEST_GUIDE = 1.25;
 static const double FAINT_NATS_PER_S = 7;
-/* The close search looks around given warps, for the correlation that each band has along them. */
-static const double CLOSE_REACH_S = 0.3;
-static const double CLOSE_SWING = 0.15;
-static const double LEAST_CORRELATION = 0.15;
-static const double MOST_CORRELATION = 0.9;
 /* A trail is straighter than it is exact, so the first warps follow it loosely. In steps. */
 static const double LOOSENESS = 10;
 
 /* Row t of `near` lies opposite row t + reach of `far`, of which only `rows` hold the take. */
 typedef struct {
     int64_t step, reach;
-    double rate, swing, least_correlation, most_correlation;
     ic_signals near, far, rows;
 } search;
-
-static int64_t step_for(double rate) {
-    return ic_max(1, llround(rate / ROWS_PER_S));
-}
 
 static double blur_of(int64_t octave) {
     return ldexp(1.2, (int)octave);
@@ -79,28 +68,21 @@ static infocap_status split(infocap_context *context, const ic_signals *take, in
 }
 
 /* With two more columns than bands, the dot product of two rows becomes their score. */
-static infocap_status weigh(infocap_context *context, const search *s) {
-    const int64_t bands = s->near.channels - 2;
-    IC_SCRATCH(context, scratch);
-    ic_signals found;
-    IC_TRY(ic_signals_new(context, scratch, 2, bands, &found));
-    double *correlations = found.values;
-    double *weights = ic_frame(&found, 1);
-    IC_FOR (context, t, s->near.frames, bands)
-        for (int64_t f = 0; f < bands; f++)
-            correlations[f] += ic_frame(&s->near, t)[f] * ic_frame(&s->far, t + s->reach)[f];
-    for (int64_t f = 0; f < bands; f++) {
-        const double r = correlations[f] = ic_clamp(correlations[f] / (double)s->near.frames,
-                                                    s->least_correlation, s->most_correlation);
-        weights[f] = values_of(f * OCTAVES / bands) * r / (1 - r * r);
-    }
+static infocap_status weigh(infocap_context *context, const search *s, double rate) {
+    const int64_t channels = (s->near.channels - 2) / OCTAVES;
+    const int64_t bands = OCTAVES * channels;
+    const double values_per_s = 2 * values_of(0) * rate / (double)s->step * (double)channels;
+    const double r = sqrt(1 - exp(-2 * FAINT_NATS_PER_S / values_per_s));
     for (int side = 0; side < 2; side++)
         IC_FOR (context, t, (side ? s->rows : s->near).frames, bands) {
             double *row = ic_frame(side ? &s->rows : &s->near, t);
             row[bands + 1 - side] = 1;
-            for (int64_t f = 0; f < bands; f++) {
-                row[bands + side] += weights[f] * correlations[f] * (1 - row[f] * row[f]) / 2;
-                row[f] *= side ? 1 : weights[f];
+            for (int64_t octave = 0; octave < OCTAVES; octave++) {
+                const double weight = values_of(octave) * r / (1 - r * r);
+                for (int64_t f = octave * channels; f < (octave + 1) * channels; f++) {
+                    row[bands + side] += weight * r * (1 - row[f] * row[f]) / 2;
+                    row[f] *= side ? 1 : weight;
+                }
             }
         }
     return INFOCAP_OK;
@@ -108,7 +90,8 @@ static infocap_status weigh(infocap_context *context, const search *s) {
 
 /* The guide pairs the middles of x and y. */
 static infocap_status find_trail(infocap_context *context, ic_arena *arena, const ic_signals *x,
-                                 const ic_signals *y, search s, ic_trail *trail) {
+                                 const ic_signals *y, double rate, double reach, ic_trail *trail) {
+    search s = {ic_fine_step(rate), .reach = (int64_t)reach / ic_fine_step(rate)};
     const int64_t rows = ic_ceil_div(x->frames, s.step);
     const int64_t y_rows = ic_ceil_div(y->frames, s.step);
     const int64_t far_rows = ic_max(rows + 2 * s.reach, y_rows);
@@ -121,9 +104,9 @@ static infocap_status find_trail(infocap_context *context, ic_arena *arena, cons
     s.far = (ic_signals){far_rows - corner, s.far.channels, ic_frame(&s.far, corner)};
     IC_TRY(split(context, x, s.step, &s.near));
     IC_TRY(split(context, y, s.step, &s.rows));
-    IC_TRY(weigh(context, &s));
-    const int64_t span = ic_max(1, llround(PIECE_S * s.rate / (double)s.step));
-    const ic_corridor corridor = {2 * s.reach + 1, span, (int64_t)ceil(s.swing * (double)span),
+    IC_TRY(weigh(context, &s, rate));
+    const int64_t span = ic_max(1, llround(PIECE_S * rate / (double)s.step));
+    const ic_corridor corridor = {2 * s.reach + 1, span, (int64_t)ceil(SWING * (double)span),
                                   BEND_NATS};
     double *offsets = IC_TRY_RAW(context, scratch, double, rows);
     *trail = (ic_trail){.pairs = IC_TRY_RAW(context, arena, double, 2 * rows)};
@@ -139,18 +122,10 @@ static infocap_status find_trail(infocap_context *context, ic_arena *arena, cons
     return INFOCAP_OK;
 }
 
-/* The frames to either side that a wide search of x can afford. */
+/* The frames to either side that a search of x can afford. */
 static double affordable_reach(const ic_signals *x, double rate) {
-    return fmax(QUICK_CELLS / 2.0 * pow((double)step_for(rate), 2) / (double)x->frames,
-                LEAST_WIDE_REACH_S * rate);
-}
-
-static search faint_search(int64_t channels, double rate, double reach) {
-    const int64_t step = step_for(rate);
-    const double values_per_s = 2 * values_of(0) * rate / (double)step * (double)channels;
-    const double faint = sqrt(1 - exp(-2 * FAINT_NATS_PER_S / values_per_s));
-    return (search){step,  (int64_t)reach / step,    rate, WIDE_SWING,
-                    faint, .most_correlation = faint};
+    return fmax(QUICK_CELLS / 2.0 * pow((double)ic_fine_step(rate), 2) / (double)x->frames,
+                LEAST_REACH_S * rate);
 }
 
 infocap_status ic_fine_past_trail(infocap_context *context, ic_arena *arena, const ic_signals *take,
@@ -160,8 +135,7 @@ infocap_status ic_fine_past_trail(infocap_context *context, ic_arena *arena, con
     const int64_t lag = shortest + reach;
     const ic_signals later = {take->frames - lag, take->channels, ic_frame(take, lag)};
     const ic_signals earlier = {later.frames, take->channels, take->values};
-    IC_TRY(find_trail(context, arena, &later, &earlier,
-                      faint_search(take->channels, rate, (double)reach), trail));
+    IC_TRY(find_trail(context, arena, &later, &earlier, rate, (double)reach, trail));
     for (int64_t i = 0; i < trail->steps; i++)
         trail->pairs[2 * i] += (double)lag;
     return INFOCAP_OK;
@@ -179,49 +153,17 @@ infocap_status ic_fine_trail(infocap_context *context, ic_arena *arena, const ic
     IC_FOR (context, t, guided.frames, guided.channels)
         ic_signals_read(context, y, tempo * (double)t, ic_frame(&guided, t));
     const double all = (double)(x->frames + guided.frames) / 2 - ic_least_overlap(x, y, rate);
-    IC_TRY(find_trail(context, arena, x, &guided,
-                      faint_search(x->channels, rate, fmin(all, affordable_reach(x, rate))),
-                      trail));
+    IC_TRY(
+        find_trail(context, arena, x, &guided, rate, fmin(all, affordable_reach(x, rate)), trail));
     for (int64_t i = 0; i < trail->steps; i++)
         trail->pairs[2 * i + 1] *= tempo;
     return INFOCAP_OK;
 }
 
-static infocap_status search_closely(infocap_context *context, ic_arena *arena,
-                                     const ic_ensemble *set, const ic_warps *guide,
-                                     int64_t reference, int64_t take, ic_trail *trail) {
-    const ic_overlap overlap = ic_overlap_of(set, guide, reference, take);
-    const int64_t frames = (int64_t)(overlap.end - overlap.start) + 1;
-    const int64_t both[] = {reference, take};
-    if (frames < IC_LEAST_FRAMES)
-        return INFOCAP_OK;
-    IC_SCRATCH(context, scratch);
-    ic_signals guided[2];
-    for (int side = 0; side < 2; side++) {
-        IC_TRY(ic_signals_new(context, scratch, frames, set->channels, &guided[side]));
-        IC_FOR (context, t, frames, set->channels)
-            ic_signals_read(context, &set->takes[both[side]],
-                            ic_warp_position(guide, both[side], overlap.start + (double)t),
-                            ic_frame(&guided[side], t));
-    }
-    const int64_t step = step_for(set->rate);
-    const search s = {step,
-                      (int64_t)(CLOSE_REACH_S * set->rate / (double)step),
-                      set->rate,
-                      CLOSE_SWING,
-                      LEAST_CORRELATION,
-                      .most_correlation = MOST_CORRELATION};
-    IC_TRY(find_trail(context, arena, &guided[0], &guided[1], s, trail));
-    IC_FOR (context, i, 2 * trail->steps, 1)
-        trail->pairs[i] = ic_warp_position(guide, both[i % 2], overlap.start + trail->pairs[i]);
-    return INFOCAP_OK;
-}
-
 infocap_status ic_search_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                int64_t reference, const ic_warps *guide, double *step,
-                                ic_warps *warps) {
+                                int64_t reference, ic_warps *warps) {
     *warps = (ic_warps){0};
-    *step = (double)step_for(set->rate);
+    const double step = (double)ic_fine_step(set->rate);
     IC_SCRATCH(context, scratch);
     ic_trail *trails = IC_TRY_ARRAY(context, scratch, ic_trail, set->count);
     const ic_signals *x = &set->takes[reference];
@@ -232,12 +174,11 @@ infocap_status ic_search_finely(infocap_context *context, ic_arena *arena, const
         if (k == reference)
             continue;
         const ic_signals *y = &set->takes[k];
-        IC_TRY(guide ? search_closely(context, scratch, set, guide, reference, k, &trails[k])
-                     : ic_fine_trail(context, scratch, x, y, set->rate, &trails[k]));
+        IC_TRY(ic_fine_trail(context, scratch, x, y, set->rate, &trails[k]));
         if (trails[k].steps < IC_LEAST_FRAMES ||
-            (double)trails[k].steps * *step < ic_least_overlap(x, y, set->rate) / 2)
+            (double)trails[k].steps * step < ic_least_overlap(x, y, set->rate) / 2)
             return INFOCAP_OK;
     }
-    return ic_warps_along(context, arena, trails, set->count, set->rate, *step, LOOSENESS * *step,
+    return ic_warps_along(context, arena, trails, set->count, set->rate, step, LOOSENESS * step,
                           warps);
 }

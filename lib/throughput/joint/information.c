@@ -14,12 +14,14 @@ static const double SPACING = 0.5;
 static const int64_t BANDS_PER_GUIDE = 2;
 static const double GUIDE_REACH = 4;
 /* Parents, as shares of a band's values. */
-static const double PARENT_SHARE = 0.37;
+static const double PARENT_SHARE = 0.32;
 static const double LIKENESS_SHARE = 0.15;
 /* Variances may change from one spell of time to the next. Each has at least this many values and
  * this many seconds. */
 static const double SPELL_VALUES = 7;
 static const double SPELL_S = 1;
+/* Of the likeness by chance, without a taper. */
+static const double LIKENESS_VARIANCE = 2.6;
 
 typedef struct {
     const ic_information_plan *plan;
@@ -258,8 +260,9 @@ static infocap_status measure_band(infocap_context *context, const measurement *
         }
     double coupled = 0;
     IC_TRY(count_coupled(context, m, errors, mixtures.times, &coupled));
-    summary->uncoupled_variance = 3 * chance * ic_dot(m->shares, m->shares, channels);
-    summary->chance_variance = 3 * chance * coupled;
+    const double each = LIKENESS_VARIANCE * ic_taper_inflation(&m->spectra) * chance;
+    summary->uncoupled_variance = each * ic_dot(m->shares, m->shares, channels);
+    summary->chance_variance = each * coupled;
     post_profile(m, &line, extent, amounts);
     post_channels(m, &mixtures, extent, amounts);
     return INFOCAP_OK;

@@ -3,10 +3,12 @@
 #include "throughput/joint/cycles.h"
 
 static const double DOUBTFUL_SCORE = 1;
-/* The fine search is for takes of some length whose likeness is faint, or in good part fast. */
-static const double LEAST_FINE_S = 4;
-static const double CONVINCING_NATS_PER_S = 60;
-static const double FAST_SHARE = 0.15;
+/* Rival warps cost several times as much as the first, so they are tried only where they can win.
+ * The higher the frequencies of the nats, the clearer a likeness must be for the first search not
+ * to have lost it in places: this much score for each hertz and root of a second. */
+static const double SCORE_PER_HZ = 0.9;
+static const double LEAST_FINE_S = 4; /* shorter takes are too easily matched by chance */
+static const double BRISK_HZ = 5;     /* above which even clear takes gain from sharper warps */
 static const double MERIT_PER_NAT = 0.3;
 
 double ic_credence(double score) {
@@ -19,12 +21,8 @@ static double merit_of(const ic_tally *tally) {
 }
 
 /* A rival must win by a standard deviation, so that near ties cannot flip the result. */
-static infocap_status try_fine_search(infocap_context *context, ic_arena *arena,
-                                      const ic_ensemble *set, const ic_ledger *ledger, bool widely,
-                                      ic_model *model) {
-    ic_model rival = {0};
-    IC_TRY(
-        ic_register_finely(context, arena, set, &model->registration, widely, &rival.registration));
+static infocap_status try_rival(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
+                                const ic_ledger *ledger, ic_model rival, ic_model *model) {
     if (rival.registration.warps.count == 0)
         return INFOCAP_OK;
     IC_TRY(ic_tally_of(context, arena, set, &rival.registration, ledger, &rival.tally));
@@ -37,19 +35,21 @@ static infocap_status search_further(infocap_context *context, ic_arena *arena,
                                      const ic_ensemble *set, const ic_ledger *ledger,
                                      ic_model *model) {
     const ic_tally *held = &model->tally;
-    const double seconds = (double)set->takes[0].frames / set->rate;
-    const bool faint = held->evidence < CONVINCING_NATS_PER_S * seconds;
-    if (seconds < LEAST_FINE_S)
-        return INFOCAP_OK;
-    if (faint) {
-        IC_STAGE(context, 0, 0.6);
-        IC_TRY(try_fine_search(context, arena, set, ledger, true, model));
+    const double margin = SCORE_PER_HZ * fmax(held->mean_hz, 0) * sqrt(held->seconds);
+    const bool faint = (double)set->takes[0].frames >= LEAST_FINE_S * set->rate &&
+                       held->evidence < IC_CLEAR_SCORE * held->chance + margin * held->scatter;
+    ic_model rival = {0};
+    if (ic_credence(held->evidence / held->chance) > 0 && (faint || held->mean_hz > BRISK_HZ)) {
+        IC_STAGE(context, 0, 0.4);
+        IC_TRY(ic_sharpen(context, arena, set, &model->registration, &rival.registration));
+        IC_TRY(try_rival(context, arena, set, ledger, rival, model));
     }
-    IC_STAGE(context, 0.6, 1);
-    if (ic_credence(held->evidence / held->chance) > 0 &&
-        (faint || held->fast > FAST_SHARE * held->amounts[0]))
-        IC_TRY(try_fine_search(context, arena, set, ledger, false, model));
-    return INFOCAP_OK;
+    if (!faint)
+        return INFOCAP_OK;
+    IC_STAGE(context, 0.4, 1);
+    IC_TRY(ic_register_finely(context, arena, set, model->registration.reference,
+                              &rival.registration));
+    return try_rival(context, arena, set, ledger, rival, model);
 }
 
 /* Moves a tally towards that of its phrase, whose profile is spread over all cycles. */

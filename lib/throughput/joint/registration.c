@@ -24,14 +24,20 @@ infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_e
     return ic_settle(context, set, fmax(step, ic_usual_step(set->rate)), found);
 }
 
+infocap_status ic_sharpen(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
+                          const ic_registration *coarse, ic_registration *found) {
+    *found = *coarse;
+    IC_TRY(IC_DUPLICATE(context, arena, found->warps.controls, coarse->warps.controls,
+                        coarse->warps.count * coarse->warps.size));
+    return ic_settle(context, set, (double)ic_fine_step(set->rate), found);
+}
+
 infocap_status ic_register_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                  const ic_registration *coarse, bool widely,
-                                  ic_registration *found) {
-    double step = 0;
-    *found = (ic_registration){.reference = coarse->reference};
-    IC_TRY(ic_search_finely(context, arena, set, coarse->reference, widely ? NULL : &coarse->warps,
-                            &step, &found->warps));
-    return found->warps.count ? ic_settle(context, set, step, found) : INFOCAP_OK;
+                                  int64_t reference, ic_registration *found) {
+    *found = (ic_registration){.reference = reference, .fine = true};
+    IC_TRY(ic_search_finely(context, arena, set, reference, &found->warps));
+    return found->warps.count ? ic_settle(context, set, (double)ic_fine_step(set->rate), found)
+                              : INFOCAP_OK;
 }
 
 infocap_status ic_register_along(infocap_context *context, ic_arena *arena, const ic_ensemble *set,

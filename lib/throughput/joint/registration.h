@@ -10,6 +10,7 @@ typedef struct {
     ic_warp_fit fit;
     double step;       /* at which the fit was made */
     int64_t reference; /* the take against which the others were searched */
+    bool fine;         /* by the fine search */
 } ic_registration;
 
 /* Refines warps that are about `error` frames off. */
@@ -19,10 +20,13 @@ infocap_status ic_settle(infocap_context *context, const ic_ensemble *set, doubl
 infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
                            ic_registration *found);
 
-/* A rival to `coarse` from the fine search. Its warps may be empty. */
+/* A rival to `coarse`, refined at the fine step. */
+infocap_status ic_sharpen(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
+                          const ic_registration *coarse, ic_registration *found);
+
+/* A rival from the fine search. Its warps may be empty. */
 infocap_status ic_register_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                  const ic_registration *coarse, bool widely,
-                                  ic_registration *found);
+                                  int64_t reference, ic_registration *found);
 
 /* Starts from a path, whose x is the first take. */
 infocap_status ic_register_along(infocap_context *context, ic_arena *arena, const ic_ensemble *set,

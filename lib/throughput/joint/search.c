@@ -4,11 +4,16 @@
 
 enum {
     LEAST_ROWS = 16,
+    CONSENSUS_ROUNDS = 2,
     MOST_CELLS = 1 << 25
 };
 
+/* Past this length, the step grows so that a search costs the same for each second. */
+static const double LONG_S = 60;
+
 int64_t ic_sketch_step(int64_t shortest, int64_t longest, double rate) {
-    return ic_max((int64_t)fmin(round(ic_usual_step(rate)), (double)shortest / LEAST_ROWS),
+    const double growth = sqrt(fmax((double)longest / rate / LONG_S, 1));
+    return ic_max((int64_t)fmin(round(growth * ic_usual_step(rate)), (double)shortest / LEAST_ROWS),
                   (int64_t)ceil((double)longest / sqrt(MOST_CELLS)));
 }
 
@@ -58,8 +63,22 @@ typedef struct {
     const ic_ensemble *set;
     int64_t step, reference;
     ic_signals *sketches;
-    ic_trail *trails; /* with room for any */
+    ic_trail *trails;     /* with room for any */
+    ic_signals consensus; /* the sum of all sketches along their trails, once there are some */
 } round_of_trails;
+
+static infocap_status add_along_trail(infocap_context *context, const round_of_trails *r,
+                                      int64_t take, double factor, const ic_signals *sum) {
+    const ic_signals *sketch = &r->sketches[take];
+    int64_t next = 0;
+    IC_FOR (context, i, sum->frames, sum->channels) {
+        const int64_t row =
+            llround(follow(&r->trails[take], (double)(i * r->step), &next) / (double)r->step);
+        if (row >= 0 && row < sketch->frames)
+            ic_add_scaled(ic_frame(sum, i), factor, ic_frame(sketch, row), sum->channels);
+    }
+    return INFOCAP_OK;
+}
 
 static infocap_status find_trail(infocap_context *context, int64_t take, void *shared) {
     const round_of_trails *r = shared;
@@ -67,9 +86,14 @@ static infocap_status find_trail(infocap_context *context, int64_t take, void *s
     const double last = (double)(r->set->takes[r->reference].frames - 1);
     ic_trail found = {0};
     IC_SCRATCH(context, scratch);
-    if (take != r->reference)
-        IC_TRY(ic_sketch_trail(context, scratch, &r->sketches[r->reference], &r->sketches[take],
-                               r->step,
+    ic_signals others = r->sketches[r->reference];
+    if (r->consensus.values) {
+        IC_TRY(IC_DUPLICATE(context, scratch, others.values, r->consensus.values,
+                            others.frames * others.channels));
+        IC_TRY(add_along_trail(context, r, take, -1, &others));
+    }
+    if (take != r->reference || r->consensus.values)
+        IC_TRY(ic_sketch_trail(context, scratch, &others, &r->sketches[take], r->step,
                                (int64_t)ic_least_overlap(&r->set->takes[r->reference],
                                                          &r->set->takes[take], r->set->rate),
                                false, &found));
@@ -94,6 +118,16 @@ static infocap_status find_trails(infocap_context *context, ic_arena *arena, rou
     return INFOCAP_OK;
 }
 
+/* All other takes together are a clearer guide than the reference alone. */
+static infocap_status follow_consensus(infocap_context *context, round_of_trails r) {
+    const ic_signals *sketch = &r.sketches[r.reference];
+    IC_SCRATCH(context, scratch);
+    IC_TRY(ic_signals_new(context, scratch, sketch->frames, sketch->channels, &r.consensus));
+    for (int64_t k = 0; k < r.set->count; k++)
+        IC_TRY(add_along_trail(context, &r, k, 1, &r.consensus));
+    return ic_parallel_for(context, r.set->count, find_trail, &r);
+}
+
 infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
                                   int64_t *reference, double *step, ic_warps *warps) {
     const int64_t middle = (set->count - 1) / 2;
@@ -101,7 +135,7 @@ infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, con
     round_of_trails best = {
         set,
         ic_sketch_step(set->takes[middle].frames, set->takes[set->count - 1].frames, set->rate),
-        middle, IC_TRY_ARRAY(context, scratch, ic_signals, set->count), NULL};
+        middle, .sketches = IC_TRY_ARRAY(context, scratch, ic_signals, set->count)};
     for (int64_t k = 0; k < set->count; k++)
         IC_TRY(ic_sketch_of(context, scratch, &set->takes[k], best.step, &best.sketches[k]));
     double scores[2] = {0, 0};
@@ -112,6 +146,8 @@ infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, con
         rival.reference = middle + 1;
         IC_TRY(find_trails(context, scratch, &rival, &scores[1]));
         best = scores[1] > scores[0] ? rival : best;
+        for (int round = 0; round < CONSENSUS_ROUNDS; round++)
+            IC_TRY(follow_consensus(context, best));
     }
     *reference = best.reference;
     *step = (double)best.step;

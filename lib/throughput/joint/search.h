@@ -11,6 +11,10 @@ static inline double ic_usual_step(double rate) {
     return fmax(rate / 30, 1);
 }
 
+static inline int64_t ic_fine_step(double rate) {
+    return ic_max(1, llround(rate / 120));
+}
+
 /* The step for sketches of takes of these lengths. */
 int64_t ic_sketch_step(int64_t shortest, int64_t longest, double rate);
 
@@ -29,10 +33,9 @@ infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, con
                                   int64_t *reference, double *step, ic_warps *warps);
 
 /* For a likeness that is too fast or too faint for that. Leaves the warps empty if a take does not
- * overlap the reference. It looks close to the `guide`, or widely if that is NULL. */
+ * overlap the reference. */
 infocap_status ic_search_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                int64_t reference, const ic_warps *guide, double *step,
-                                ic_warps *warps);
+                                int64_t reference, ic_warps *warps);
 
 /* The fine search's trail, in frames: between two takes, or from one to its own past. */
 infocap_status ic_fine_trail(infocap_context *context, ic_arena *arena, const ic_signals *x,

@@ -4,7 +4,11 @@
 #include "throughput/joint/kernels/fourier.h"
 
 static const double CORNER_HZ = 4;
-static const double TAPER = 0.12; /* at each end */
+/* The ends of a take are arbitrary, and weigh most in a short one. So the taper at each end is this
+ * share of the time plus these seconds, up to a limit. */
+static const double TAPER_SHARE = 0.1;
+static const double TAPER_S = 0.2;
+static const double WIDEST_TAPER = 0.25;
 /* A band reaches this share of its frequency plus 1 Hz, until it holds enough real values. */
 static const double REACH_SHARE = 0.5;
 static const double ENOUGH_VALUES = 8;
@@ -25,8 +29,13 @@ double ic_place_of(ic_band_scale scale, double hz) {
     return log1p(relative) / REACH_SHARE + (hz - relative) / scale.widest_hz;
 }
 
-static double taper_at(double share) {
-    return pow(sin(M_PI / 2 * fmin(fmin(share, 1 - share) / TAPER, 1)), 2);
+static double taper_width(const ic_spectra *spectra) {
+    return fmin(TAPER_SHARE + TAPER_S / spectra->seconds, WIDEST_TAPER);
+}
+
+double ic_taper_inflation(const ic_spectra *spectra) {
+    const double width = taper_width(spectra);
+    return (1 - width * 93 / 64) / pow(1 - width * 5 / 4, 2);
 }
 
 /* Reads a take at even moments. Two differences flatten the spectrum of a usual movement. */
@@ -58,8 +67,10 @@ static infocap_status transform(infocap_context *context, const ic_signals *x, c
     const int64_t channels = x->channels;
     IC_FOR (context, t, size, channels) {
         const double share = ((double)t + 0.5) / (double)size;
-        const double re = taper_at(share) * cos(M_PI * (double)t / (double)size);
-        const double im = -taper_at(share) * sin(M_PI * (double)t / (double)size);
+        const double taper =
+            pow(sin(M_PI / 2 * fmin(fmin(share, 1 - share) / taper_width(spectra), 1)), 2);
+        const double re = taper * cos(M_PI * (double)t / (double)size);
+        const double im = -taper * sin(M_PI * (double)t / (double)size);
         for (int64_t i = t * channels; i < (t + 1) * channels; i++) {
             const double real = x->values[i] * re - y->values[i] * im;
             y->values[i] = x->values[i] * im + y->values[i] * re;

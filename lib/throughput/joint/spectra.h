@@ -27,4 +27,7 @@ infocap_status ic_spectra_of(infocap_context *context, ic_arena *arena, const ic
                              const ic_warps *warps, int64_t x, int64_t y, ic_overlap overlap,
                              ic_band_scale scale, ic_spectra *spectra);
 
+/* The factor by which the taper raises the variance of a sum over frequencies. */
+double ic_taper_inflation(const ic_spectra *spectra);
+
 #endif

@@ -12,9 +12,6 @@ static const double STRETCH_S = 0.1;
 /* In less time than this, over all takes but one, a movement of 15 bit/s may not stand out. */
 static const double DECISIVE_S = 3;
 static const double POOR_FIT = 0.5;
-/* A jackknife counts what is particular to one pair twice, so its variance is once to twice the
- * true one. This share of it keeps the coverage within three points of 95% at either extreme. */
-static const double JACKKNIFE_SHARE = 0.8;
 
 static infocap_status find_members(infocap_context *context, const ic_intake *intake,
                                    const ic_channel_group *group, bool *members, bool *others,
@@ -167,8 +164,10 @@ static infocap_status jackknife(infocap_context *context, const ic_tally *tally,
     }
     const bool over_takes = count > 2 && count == result->used_takes;
     result->freedom = over_takes ? (double)(count - 1) : INFINITY;
+    /* A jackknife counts what is particular to one pair twice, which weighs most in small sets. */
+    const double share = result->freedom / (double)count;
     result->standard_error = (over_takes ? ic_standard_deviation(rest, count) * result->freedom *
-                                               sqrt(JACKKNIFE_SHARE / (double)count)
+                                               sqrt(share / (double)count)
                                          : sqrt(tally->variance) / result->seconds) /
                              M_LN2;
     return INFOCAP_OK;

@@ -1,6 +1,7 @@
 #include "throughput/joint/tally.h"
 
 #include "core/parallel.h"
+#include "throughput/joint/band_weights.h"
 
 enum {
     ALL_PAIRS_UP_TO = 6, /* takes */
@@ -9,12 +10,6 @@ enum {
 };
 
 static const double CELL_WIDTH = 0.2; /* in the log of 1 Hz plus the frequency */
-/* Bands of bodily movement always count. Higher ones do as far as the likeness around them stands
- * out from chance, by these many standard deviations. */
-static const double USUAL_HZ = 12;
-static const double UNUSUAL_HZ = 23;
-static const double FAINT_BAND = 3;
-static const double CLEAR_BAND = 8;
 /* Warps gain unrelated takes a likeness of about these many of a pair's standard deviations. They
  * gain more where channels are coupled, since few sources are easy to match, and by their
  * description length, which takes the channels to be independent. The share of those two falls with
@@ -89,19 +84,6 @@ static ic_band_summary mean_band(const job *work, int64_t band) {
     return mean;
 }
 
-/* The likeness around a band, in standard deviations of one pair's by chance. */
-static double standing_of(const ic_band_summary *bands, int64_t count, int64_t band) {
-    double likeness = 0;
-    double variance = 1e-100;
-    for (const ic_band_summary *other = bands; other < bands + count; other++) {
-        const double distance = log((1 + other->centre_hz) / (1 + bands[band].centre_hz));
-        const double nearness = exp(-pow(distance / CELL_WIDTH, 2) / 2);
-        likeness += nearness * other->likeness;
-        variance += nearness * nearness * other->chance_variance;
-    }
-    return likeness / sqrt(variance);
-}
-
 static infocap_status measure_pair(infocap_context *context, int64_t index, void *shared) {
     const job *work = shared;
     return ic_measure_pair(context, &work->plan, &work->pairs[index]);
@@ -117,9 +99,7 @@ static infocap_status measure_pairs(infocap_context *context, job *work) {
     int64_t needed = 1;
     for (const ic_pair_information *pair = work->pairs; pair < work->pairs + scouts; pair++)
         IC_FOR (context, b, work->plan.bands, work->plan.bands)
-            if (pair->bands[b].hz > 1e-50 &&
-                (pair->bands[b].centre_hz < UNUSUAL_HZ ||
-                 standing_of(pair->bands, work->plan.bands, b) > FAINT_BAND))
+            if (pair->bands[b].hz > 1e-50 && ic_band_share(pair->bands, work->plan.bands, b) > 0)
                 needed = ic_max(needed, b + 1);
     work->plan.bands = needed;
     job rest = {work->plan, work->pairs + scouts, work->count - scouts};
@@ -134,11 +114,12 @@ static infocap_status add_up(infocap_context *context, const job *work, ic_tally
     ic_band_summary *bands = IC_TRY_ARRAY(context, scratch, ic_band_summary, plan->bands);
     for (int64_t b = 0; b < plan->bands; b++)
         bands[b] = mean_band(work, b);
+    ic_band_weight *weights = IC_TRY_ARRAY(context, scratch, ic_band_weight, plan->bands);
+    IC_TRY(ic_weigh_bands(context, bands, plan->bands, plan->set->count, weights));
     double hz = 0;
     IC_FOR (context, b, plan->bands, plan->bands + work->count * plan->ledger->size) {
-        const double weight =
-            fmax(ic_ramp(bands[b].centre_hz, UNUSUAL_HZ, USUAL_HZ),
-                 ic_ramp(standing_of(bands, plan->bands, b), FAINT_BAND, CLEAR_BAND));
+        const double weight = weights[b].nats;
+        const double share = weights[b].likeness;
         double nats = -tally->amounts[0];
         const ic_pair_information *measured = work->pairs;
         for (ic_pair_tally *pair = tally->pairs; pair < tally->pairs + tally->pair_count; pair++) {
@@ -153,12 +134,13 @@ static infocap_status add_up(infocap_context *context, const job *work, ic_tally
         ic_rebin(&nats, 1, log1p(hz) / CELL_WIDTH, log1p(hz + bands[b].hz) / CELL_WIDTH,
                  tally->spectrum, ic_spectrum_cells(plan->set->rate));
         hz += bands[b].hz;
-        tally->fast += nats * ic_ramp(bands[b].centre_hz, USUAL_HZ, UNUSUAL_HZ);
+        tally->mean_hz += nats * bands[b].centre_hz;
         tally->variance += weight * weight * bands[b].variance;
-        tally->evidence += weight * bands[b].likeness;
-        *uncoupled += weight * weight * bands[b].uncoupled_variance;
-        tally->chance += weight * weight * bands[b].chance_variance;
+        tally->evidence += share * bands[b].likeness;
+        *uncoupled += share * share * bands[b].uncoupled_variance;
+        tally->chance += share * share * bands[b].chance_variance;
     }
+    tally->mean_hz /= tally->amounts[0] + 1e-100;
     return INFOCAP_OK;
 }
 
@@ -199,7 +181,7 @@ infocap_status ic_tally_of(infocap_context *context, ic_arena *arena, const ic_e
     const double gain = GAIN_DEVIATIONS * deviation + GAIN_SHARE * (by_coupling + by_bending);
     const double others = takes - 1;
     tally->evidence -= gain;
-    tally->chance = sqrt((tally->chance + GAIN_VARIANCE * gain / others) / others +
-                         pow(GAIN_BIAS * gain, 2) + 1e-100);
+    tally->scatter = sqrt((tally->chance + GAIN_VARIANCE * gain / others) / others + 1e-100);
+    tally->chance = hypot(tally->scatter, GAIN_BIAS * gain);
     return INFOCAP_OK;
 }

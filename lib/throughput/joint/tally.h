@@ -17,12 +17,13 @@ typedef struct {
     ic_pair_tally *pairs;
     /* Means over the pairs that overlap. */
     double seconds, variance;
-    double fast;      /* the part above the usual frequencies */
+    double mean_hz;   /* of the nats */
     double *amounts;  /* a row of the ledger */
     double *covered;  /* the seconds of each stretch of the profile that were measured */
     double *spectrum; /* in the cells of ic_spectrum_edge */
     /* The likeness beyond what warps gain by chance, and its standard deviation by chance. */
     double evidence, chance;
+    double scatter; /* the part of that which grows only with the root of the length */
 } ic_tally;
 
 double ic_spectrum_edge(int64_t cell, double rate);
