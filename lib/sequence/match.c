@@ -27,12 +27,12 @@ static int by_name(const void *left, const void *right) {
 }
 
 static entry *sorted_names(infocap_context *context, ic_arena *arena,
-                           const infocap_sequence *sequence) {
+                           const infocap_sequence *sequence, const char *const *names) {
     entry *entries = IC_RAW_ARRAY(context, arena, entry, sequence->channels);
     if (!entries)
         return NULL;
     for (int64_t c = 0; c < sequence->channels; c++)
-        entries[c] = (entry){sequence->names[c], c};
+        entries[c] = (entry){names[c], c};
     qsort(entries, (size_t)sequence->channels, sizeof *entries, by_name);
     return entries;
 }
@@ -43,7 +43,7 @@ infocap_status ic_find_repeated_name(infocap_context *context, const infocap_seq
     if (!sequence->names)
         return INFOCAP_OK;
     IC_SCRATCH(context, scratch);
-    const entry *sorted = IC_OR_RETURN(sorted_names(context, scratch, sequence));
+    const entry *sorted = IC_OR_RETURN(sorted_names(context, scratch, sequence, sequence->names));
     for (int64_t c = 1; c < sequence->channels; c++)
         if (strcmp(sorted[c - 1].name, sorted[c].name) == 0)
             *repeated = sorted[c].name;
@@ -58,7 +58,7 @@ infocap_status ic_number_repeated_names(infocap_context *context, infocap_sequen
     if (!sequence->names)
         return INFOCAP_OK;
     IC_SCRATCH(context, scratch);
-    const entry *sorted = IC_OR_RETURN(sorted_names(context, scratch, sequence));
+    const entry *sorted = IC_OR_RETURN(sorted_names(context, scratch, sequence, sequence->names));
     const char *example = NULL;
     for (int64_t number = 1, c = 1; c < sequence->channels; c++) {
         if (strcmp(sorted[c - 1].name, sorted[c].name) != 0) {
@@ -82,12 +82,33 @@ typedef struct {
     int64_t only_in_x, only_in_y; /* one such channel, or -1 */
 } comparison;
 
-static infocap_status compare_names(infocap_context *context, const infocap_sequence *x,
-                                    const infocap_sequence *y, int64_t *partners,
-                                    comparison *found) {
+/* The names with the kind of their unit in its place, so that "x (m)" and "x (mm)" are one. */
+static const char **names_in_any_unit(infocap_context *context, ic_arena *arena,
+                                      const infocap_sequence *take) {
+    const char **names = IC_RAW_ARRAY(context, arena, const char *, take->channels);
+    for (int64_t c = 0; names && c < take->channels; c++) {
+        const char *name = take->names[c];
+        const int length = ic_length_before_unit(name, take->units[c]);
+        names[c] = length == 0 ? name
+                               : ic_text(context, arena, "%.*s\n%s", length, name,
+                                         ic_is_length(take->units[c]) ? "length" : "angle");
+        if (!names[c])
+            return NULL;
+    }
+    return names;
+}
+
+static infocap_status compare_as(infocap_context *context, const infocap_sequence *x,
+                                 const infocap_sequence *y, bool in_any_unit, int64_t *partners,
+                                 comparison *found) {
     IC_SCRATCH(context, scratch);
-    const entry *xs = IC_OR_RETURN(sorted_names(context, scratch, x));
-    const entry *ys = IC_OR_RETURN(sorted_names(context, scratch, y));
+    const char *const *x_names = x->names, *const *y_names = y->names;
+    if (in_any_unit) {
+        x_names = IC_OR_RETURN(names_in_any_unit(context, scratch, x));
+        y_names = IC_OR_RETURN(names_in_any_unit(context, scratch, y));
+    }
+    const entry *xs = IC_OR_RETURN(sorted_names(context, scratch, x, x_names));
+    const entry *ys = IC_OR_RETURN(sorted_names(context, scratch, y, y_names));
     *found = (comparison){0, -1, -1};
     for (int64_t i = 0, j = 0; i < x->channels || j < y->channels;) {
         const int order = i == x->channels   ? 1
@@ -104,6 +125,21 @@ static infocap_status compare_names(infocap_context *context, const infocap_sequ
         j += order >= 0;
     }
     return INFOCAP_OK;
+}
+
+static infocap_status compare_names(infocap_context *context, const infocap_sequence *x,
+                                    const infocap_sequence *y, int64_t *partners,
+                                    comparison *found) {
+    IC_TRY(compare_as(context, x, y, false, partners, found));
+    if (found->only_in_x < 0 || found->only_in_y < 0)
+        return INFOCAP_OK;
+    comparison loosely;
+    IC_TRY(compare_as(context, x, y, true, NULL, &loosely));
+    if (loosely.shared <= found->shared)
+        return INFOCAP_OK;
+    for (int64_t c = 0; partners && c < x->channels; c++)
+        partners[c] = -1;
+    return compare_as(context, x, y, true, partners, found);
 }
 
 static infocap_status lacks(infocap_context *context, ic_take has, int64_t channel, ic_take other,

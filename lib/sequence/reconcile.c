@@ -68,6 +68,8 @@ static infocap_status convert_channel(job *work, int64_t c) {
     const double factor = ic_unit_size(from) / ic_unit_size(to);
     IC_FOR (work->context, t, y->frames, 1)
         y->values[t * y->channels + own] *= factor;
+    if (x->names && y->names) /* which may state the unit */
+        y->names[own] = IC_OR_RETURN(ic_copy_text(work->context, &y->memory, x->names[c]));
     y->units[own] = to;
     y->kinds[own] = x->kinds[c];
     work->marks[own] = true;

@@ -37,6 +37,20 @@ ic_unit ic_unit_named(const char *text, int64_t length) {
     return IC_UNIT_UNKNOWN;
 }
 
+int ic_length_before_unit(const char *name, ic_unit unit) {
+    static const char PARTING[] = " _.-/,([";
+    int end = (int)strlen(name);
+    end -= end > 0 && strchr(")]", name[end - 1]);
+    int start = end;
+    while (start > 0 && !strchr(PARTING, name[start - 1]))
+        start--;
+    if (!unit || ic_unit_named(name + start, end - start) != unit)
+        return 0;
+    while (start > 0 && strchr(PARTING, name[start - 1]))
+        start--;
+    return start;
+}
+
 double ic_unit_size(ic_unit unit) {
     return UNITS[unit].size;
 }

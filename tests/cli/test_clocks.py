@@ -100,3 +100,22 @@ def test_a_row_of_rates_must_agree(command, load, save_table):
 
 def test_a_second_frame_number_is_no_movement(load, save_table):
     assert load(save_table("frame,a,frame.1,b", ROWS, WAVE, ROWS + 7, -WAVE)).names == ["a", "b"]
+
+
+@pytest.mark.parametrize("header", ["frame,emg,sample,acc", "emg_frame,emg,acc_frame,acc"])
+def test_counters_with_different_steps_are_not_paired(command, load, save_table, header):
+    path = save_table(header, ROWS, WAVE, 10 * ROWS, -WAVE)
+    assert "frame, but by 10 under" in command.error("info", path)
+    assert load(path, "--ignore-frame-numbers").names == ["emg", "acc"]
+    assert load(save_table(header, ROWS, WAVE, ROWS + 7, -WAVE)).names == ["emg", "acc"]
+
+
+def test_counters_side_by_side_count_the_same_rows(load, save_table):
+    assert load(save_table("frame,sample,a,b", ROWS, 10 * ROWS, WAVE, -WAVE)).names == ["a", "b"]
+
+
+def test_a_time_of_day_passes_midnight(command, load, save):
+    times = ["23:59:59.8", "23:59:59.9", "00:00:00.0", "00:00:00.1"]
+    text = "time,x\n" + "".join(f"{time},{x}\n" for x, time in enumerate(times))
+    assert load(save(text)).rate == 10
+    assert "one take, in order" in command.error("info", save(text.replace("23:", "11:")))

@@ -49,6 +49,8 @@ FILES = [
     (json.dumps(VALUES.tolist(), indent=1), "JSON", "read_json"),
     (json.dumps([1.5, 2, 3, 4, 5], indent=1), "JSON", "read_json"),
     ('\ufeff{"x": 1}\n{"x": 2}\n', "JSON", "read_json"),
+    ('\ufeff{\r\n  "x": [1, 2]\r\n}\r\n'.encode("utf-16-le"), "JSON", "read_json"),
+    ("\ufeff[[1, 2], [3, 4]]".encode("utf-16-be"), "JSON", "read_json"),
     ("<take>\n<x>1 2</x>\n</take>\n", "XML", "export CSV"),
 ]
 

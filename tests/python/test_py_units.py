@@ -59,3 +59,21 @@ def test_a_frame_has_confidences_and_clocks():
     with pytest.raises(infocap.FormatError, match="clock="):
         infocap.Sequence(frame)
     assert infocap.Sequence(frame, clock=2).channels == ["b"]
+
+
+@pytest.mark.parametrize("heading", ["{} ({})", "hand_{}_{}"])
+def test_headings_that_differ_only_in_their_unit(heading):
+    arrays = [np.asarray(take) for take in infocap.simulate(takes=3, sources=2, duration=4).takes]
+
+    def takes(*units):
+        sizes = {"m": 1, "cm": 100, "mm": 1000}
+        for values, unit in zip(arrays, units, strict=True):
+            names = [heading.format(axis, unit) for axis in "xy"]
+            frame = pd.DataFrame(values * sizes[unit], columns=names)
+            yield infocap.Sequence(frame[names[::-1]] if unit == "cm" else frame, rate=120)
+
+    mixed, alike = list(takes("m", "mm", "cm")), list(takes("m", "m", "m"))
+    for measure in infocap.summarize_repeats, lambda each: infocap.throughput(each[0], each[2]):
+        assert measure(mixed).bps == pytest.approx(measure(alike).bps, rel=1e-4)
+    means = [np.asarray(infocap.barycentre(each)) for each in (mixed, alike)]
+    assert means[0] == pytest.approx(means[1], abs=1e-4)

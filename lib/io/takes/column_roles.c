@@ -186,6 +186,48 @@ static void prefer_named_frames(const ic_table *table, const ic_profile *columns
             layout->columns[0].role = IC_COLUMN_SKIPPED;
 }
 
+/* 0 unless the column counts frames under a heading, such as "sample" or emg_frame. */
+static double counter_step(const ic_table *table, const ic_profile *columns,
+                           const ic_layout *layout, int64_t c) {
+    ic_words words = {0};
+    ic_add_words(&words, ic_cell(&table->header, c));
+    const ic_column_role role = layout->columns[c].role;
+    if (words.count == 0 || role == IC_COLUMN_CHANNEL || !ic_is_index(&columns[c]) ||
+        (role != IC_COLUMN_FRAME && !ic_word_in(words.items[words.count - 1], " frame ")))
+        return 0;
+    double least = INFINITY;
+    for (int64_t i = 1; i < columns[c].numbers; i++)
+        least = fmin(least, fabs(columns[c].values[i] - columns[c].values[i - 1]));
+    return least;
+}
+
+/* Without times, counters that each have channels of their own are the only clocks. */
+static infocap_status refuse_two_counters(const ic_table *table, const ic_profile *columns,
+                                          const ic_layout *layout) {
+    if (table->reader->ignore_frame_numbers || ic_column_of(layout, IC_COLUMN_TIME) >= 0)
+        return INFOCAP_OK;
+    int64_t all = 0, channels = 0, first = -1, before_first = 0;
+    for (int64_t c = 0; c < layout->count; c++)
+        all += layout->columns[c].role == IC_COLUMN_CHANNEL;
+    double first_step = 0;
+    for (int64_t c = 0; c < layout->count; c++) {
+        channels += layout->columns[c].role == IC_COLUMN_CHANNEL;
+        const double step = counter_step(table, columns, layout, c);
+        if (step > 0 && first < 0)
+            first = c, first_step = step, before_first = channels;
+        if (step > 0 && step != first_step && channels > before_first &&
+            (before_first > 0 || channels < all))
+            return IC_FAIL(table->context, INFOCAP_ERROR_FORMAT,
+                           "%s may have columns on different clocks: the frame numbers advance by "
+                           "%.15g under %.60s, but by %.15g under %.60s"
+                           "; save their channels apart or, if each row is one moment, use "
+                           "{ignore_frame_numbers!}",
+                           table->file->path, first_step, ic_cell(&table->header, first), step,
+                           ic_cell(&table->header, c));
+    }
+    return INFOCAP_OK;
+}
+
 static infocap_status lay_out(ic_table *table, const infocap_sequence *cells, ic_profile *columns,
                               int64_t width, ic_layout *layout) {
     IC_SCRATCH(table->context, scratch);
@@ -209,6 +251,7 @@ static infocap_status lay_out(ic_table *table, const infocap_sequence *cells, ic
             layout->columns[ratings[c].first + i].confidence = c + 1;
     choose_time_column(table, columns, headings, layout);
     prefer_named_frames(table, columns, headings, layout);
+    IC_TRY(refuse_two_counters(table, columns, layout));
     ic_mark_quaternions(layout, columns);
     IC_TRY(ic_assign_confidences(table, layout));
     return refuse_turns(table, columns, layout);

@@ -50,8 +50,17 @@ static bool holds(const ic_file *file, const char *text) {
                          strlen(text));
 }
 
-static bool starts_with(const ic_file *file, const char *bytes, int64_t size) {
-    return file->size >= size && memcmp(file->bytes, bytes, (size_t)size) == 0;
+/* Windows programs write JSON and XML in UTF-16, whose low bytes show the brackets. */
+static infocap_status refuse_wide_text(infocap_context *context, const ic_file *file) {
+    const bool is_big_endian = strncmp(file->bytes, "\xFE\xFF", 2) == 0;
+    if (!is_big_endian && strncmp(file->bytes, "\xFF\xFE", 2) != 0)
+        return INFOCAP_OK;
+    IC_SCRATCH(context, scratch);
+    const int64_t size = file->size / 2 - 1;
+    char *low = IC_TRY_ARRAY(context, scratch, char, size + IC_FILE_PADDING);
+    IC_FOR (context, i, size, 1)
+        low[i] = file->bytes[2 * (i + 1) + is_big_endian];
+    return ic_refuse_foreign_text(context, &(ic_file){file->path, low, size, NULL});
 }
 
 /* Version 4, which Dymola and some loggers still write, has no signature. It opens with five small
@@ -70,10 +79,7 @@ infocap_status ic_refuse_foreign_bytes(infocap_context *context, const ic_file *
             return refuse(context, file, SIGNATURES[i].kind, SIGNATURES[i].way_in);
     if (is_old_mat(file))
         return refuse(context, file, MAT_FILE, MAT_WAY_IN);
-    /* As Windows programs write them, in UTF-16. */
-    if (starts_with(file, "\xFF\xFE<\0?\0x\0m\0l", 11))
-        return refuse(context, file, "an XML file", XML_WAY_IN);
-    return INFOCAP_OK;
+    return refuse_wide_text(context, file);
 }
 
 /* A table may open with brackets too, in a title or as a vector, so both ends count. */

@@ -129,6 +129,8 @@ infocap_status ic_body_finish(const ic_table *table, const ic_layout *layout, ic
                         values_of(layout, body, IC_COLUMN_NANOSECONDS),
                         body->has_clock_times ? 1 : layout->time_unit, layout->noted_rate};
     IC_TRY(ic_join_split_stamps(table->context, &timing, body->take->frames));
+    if (body->has_clock_times)
+        IC_TRY(ic_carry_days(table->context, timing.stamps, body->take->frames));
     IC_TRY(ic_keep_one_clock(table, layout, &timing, body));
     if (layout->is_plain)
         IC_TRY(ic_gather_quaternion(table->context, &body->take));

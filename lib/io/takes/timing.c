@@ -11,6 +11,8 @@ static const double STAMP_DRIFT = 0.05;
 /* Shorter steps than this are as likely to be hours or days. */
 static const double SHORTEST_STEP_IN_SECONDS = 2e-5;
 
+static const double HOUR = 3600, DAY = 86400;
+
 /* Stamps that show their unit by their size, since they count from a known day to one of this
  * century. With longer steps they may as well be a finer count since a machine was started. */
 typedef struct {
@@ -271,6 +273,16 @@ infocap_status ic_join_split_stamps(infocap_context *context, const ic_timing *t
     const double first = timing->nanoseconds ? timing->stamps[0] : 0;
     IC_FOR (context, t, timing->nanoseconds ? frames : 0, 1)
         timing->stamps[t] = timing->stamps[t] - first + 1e-9 * timing->nanoseconds[t];
+    return INFOCAP_OK;
+}
+
+infocap_status ic_carry_days(infocap_context *context, double *stamps, int64_t frames) {
+    double carried = 0;
+    IC_FOR (context, t, frames - 1, 1) {
+        const double fall = stamps[t] - carried - stamps[t + 1];
+        carried += fall > DAY - HOUR && fall < DAY ? DAY : 0;
+        stamps[t + 1] += carried;
+    }
     return INFOCAP_OK;
 }
 

@@ -28,4 +28,7 @@ double ic_unix_unit(const double *stamps, int64_t count);
 /* Whether times that state no unit and advance by this much are taken for seconds. */
 bool ic_is_step_in_seconds(double step);
 
+/* Lets times of day go on past midnight. */
+infocap_status ic_carry_days(infocap_context *context, double *stamps, int64_t frames);
+
 #endif
