@@ -122,6 +122,13 @@ INFOCAP_API infocap_status infocap_trials_drop_outliers(infocap_context *context
                                                         const char *const *rules, int64_t count,
                                                         infocap_trials **out);
 
+/* For a caller that is about to keep just the trials at these positions, from 0: fails if that
+ * would falsify the error rate, by leaving out three or more misses and no hit, or by a limit on
+ * time that drops three or more which have none. Trial sets that go as a whole do not count. */
+INFOCAP_API infocap_status infocap_trials_check_subset(infocap_context *context,
+                                                       const infocap_trials *trials,
+                                                       const int64_t *positions, int64_t count);
+
 /* Adds a row to the table `outliers` of reports, for a copy of trials: the rule `name` removed so
  * many of `before` trials, of which `misses_kept` stay in the error rate. No trial changes. */
 INFOCAP_API infocap_status infocap_trials_add_outliers(infocap_context *context,

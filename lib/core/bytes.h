@@ -42,4 +42,8 @@ static inline char *ic_cut_at(char **rest, char separator) {
     return piece;
 }
 
+static inline char ic_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 #endif

@@ -97,9 +97,11 @@ static infocap_status fill_table(infocap_context *context, const ic_person_rows 
 static int64_t find_factor(const ic_person_rows *rows, const ic_contrast_request *request) {
     int64_t first = 0;
     int64_t varying = 0;
+    const ic_factor *named =
+        request->factor ? ic_group_called(rows->trials, request->factor) : NULL;
     for (int64_t f = rows->labels.count - 1; f > 0; f--) {
         const ic_factor *label = rows->labels.items[f];
-        if (request->factor && strcmp(label->name, request->factor) == 0)
+        if (named && strcmp(label->name, named->name) == 0)
             return f;
         first = label->levels > 1 ? f : first;
         varying += label->levels > 1;

@@ -1,11 +1,15 @@
 #include "pointing/copied_logs.h"
 
 #include "core/hash.h"
+#include "pointing/grouping.h"
 
 #include <stdlib.h>
 
 enum {
-    LEAST_COPIED_TRIALS = 5 /* fewer may have the same times by chance */
+    LEAST_COPIED_TRIALS = 5, /* fewer may have the same times by chance */
+    LEAST_OWN_TIMES = 10,
+    LEAST_DOUBLED_TIMES = 25, /* whose counts are all even by a chance of 2^-25 */
+    MOST_PLANNED_TARGETS = 50
 };
 
 static const double CHANCE = 1e-6;
@@ -21,13 +25,19 @@ static int compare_keys(const void *a, const void *b) {
            (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
+static uint64_t target_key(const infocap_trials *trials, int64_t i) {
+    return ic_hash_number(ic_hash_number(IC_HASH_START, trials->distance[i]), trials->width[i]);
+}
+
+static uint64_t trial_key(const infocap_trials *trials, int64_t i) {
+    return ic_hash_number(target_key(trials, i), isnan(trials->time[i]) ? 0 : trials->time[i]);
+}
+
 static infocap_status take_fingerprint(infocap_context *context, ic_arena *arena,
                                        const infocap_trials *trials, fingerprint *out) {
     uint64_t *keys = IC_TRY_RAW(context, arena, uint64_t, trials->count);
-    IC_FOR (context, i, trials->count, 1) {
-        keys[i] = ic_hash_number(IC_HASH_START, isnan(trials->time[i]) ? 0 : trials->time[i]);
-        keys[i] = ic_hash_number(ic_hash_number(keys[i], trials->distance[i]), trials->width[i]);
-    }
+    IC_FOR (context, i, trials->count, 1)
+        keys[i] = trial_key(trials, i);
     qsort(keys, (size_t)trials->count, sizeof *keys, compare_keys);
     int64_t twins = 0;
     IC_FOR (context, i, trials->count, 1)
@@ -94,5 +104,83 @@ infocap_status ic_refuse_copied_logs(infocap_context *context, const infocap_tri
                                "%s has the same trials as %s, so they would count twice",
                                source_of(&logs[p]), source_of(&logs[before]));
     }
+    return INFOCAP_OK;
+}
+
+/* Times from a formula repeat with their targets, so only those beyond one a target show a copy. */
+static infocap_status count_own_times(infocap_context *context, const infocap_trials *trials,
+                                      const int64_t *members, int64_t count, int64_t *own) {
+    IC_SCRATCH(context, scratch);
+    uint64_t *keys = IC_TRY_RAW(context, scratch, uint64_t, count);
+    int32_t *numbers = IC_TRY_RAW(context, scratch, int32_t, count);
+    int64_t targets = 0;
+    IC_FOR (context, i, count, 1)
+        keys[i] = target_key(trials, members[i]);
+    IC_TRY(ic_number_keys(context, keys, count, numbers, &targets));
+    IC_FOR (context, i, count, 1)
+        keys[i] = trial_key(trials, members[i]);
+    IC_TRY(ic_number_keys(context, keys, count, numbers, own));
+    *own -= ic_min(targets, MOST_PLANNED_TARGETS);
+    return INFOCAP_OK;
+}
+
+/* Sorting scatters a copy, and a logger may write each row twice: every count is then even. */
+static infocap_status refuse_doubles(infocap_context *context, const infocap_trials *trials,
+                                     const int64_t *members, int64_t count, const int32_t *numbers,
+                                     int64_t distinct) {
+    IC_SCRATCH(context, scratch);
+    bool *is_odd = IC_TRY_ARRAY(context, scratch, bool, distinct);
+    IC_FOR (context, m, count, 1)
+        is_odd[numbers[m]] = !is_odd[numbers[m]];
+    int64_t own = 0;
+    if (!memchr(is_odd, true, (size_t)distinct))
+        IC_TRY(count_own_times(context, trials, members, count, &own));
+    if (own < LEAST_DOUBLED_TIMES)
+        return INFOCAP_OK;
+    return IC_FAIL(context, INFOCAP_ERROR_DATA,
+                   "%s: each trial of this set has a twin, so they would count twice",
+                   ic_trial_label(trials, members[0]).text);
+}
+
+static infocap_status search_set(infocap_context *context, const infocap_trials *trials,
+                                 const int64_t *members, int64_t count) {
+    IC_SCRATCH(context, scratch);
+    uint64_t *keys = IC_TRY_RAW(context, scratch, uint64_t, count);
+    int32_t *numbers = IC_TRY_RAW(context, scratch, int32_t, count);
+    IC_FOR (context, m, count, 1)
+        keys[m] = trial_key(trials, members[m]);
+    int64_t distinct = 0, seen = 0, resume = 0;
+    IC_TRY(ic_number_keys(context, keys, count, numbers, &distinct));
+    int64_t *firsts = IC_TRY_RAW(context, scratch, int64_t, distinct);
+    IC_FOR (context, m, count, 1) {
+        if (numbers[m] == seen)
+            firsts[seen++] = m;
+        const int64_t twin = firsts[numbers[m]];
+        if (twin == m || m < resume)
+            continue;
+        int64_t run = 1, own = 0;
+        while (m + run < count && keys[m + run] == keys[twin + run])
+            run++;
+        resume = m + run;
+        if (run > LEAST_OWN_TIMES)
+            IC_TRY(count_own_times(context, trials, members + m, run, &own));
+        if (own >= LEAST_OWN_TIMES)
+            return IC_FAIL(context, INFOCAP_ERROR_DATA,
+                           "%s: %" PRId64 " trials from here on repeat those from %s, so they "
+                           "would count twice",
+                           ic_trial_label(trials, members[m]).text, run,
+                           ic_trial_label(trials, members[twin]).text);
+    }
+    return refuse_doubles(context, trials, members, count, numbers, distinct);
+}
+
+infocap_status ic_refuse_pasted_trials(infocap_context *context, const infocap_trials *trials) {
+    IC_SCRATCH(context, scratch);
+    ic_sets sets;
+    IC_TRY(ic_default_sets(context, scratch, trials, &sets));
+    IC_FOR (context, s, sets.parts.count, 1)
+        if (ic_part_size(&sets.parts, s) > LEAST_OWN_TIMES)
+            IC_TRY(search_set(context, trials, ic_part_members(&sets.parts, s),
+                              ic_part_size(&sets.parts, s)));
     return INFOCAP_OK;
 }

@@ -81,7 +81,7 @@ infocap_status ic_choose_factors(infocap_context *context, const infocap_trials 
         return INFOCAP_OK;
     }
     for (int64_t i = 0; i < count; i++) {
-        const ic_factor *factor = ic_trials_group(trials, names[i]);
+        const ic_factor *factor = ic_group_called(trials, names[i]);
         if (!factor)
             return refuse_column(context, trials, names[i]);
         for (int64_t j = 0; j < i; j++)

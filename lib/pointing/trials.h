@@ -11,6 +11,7 @@ enum {
     IC_MAX_TRIALS = 1 << 30,
     IC_MAX_GROUP_COLUMNS = 64,
     IC_MAX_DIMENSIONS = 3,
+    IC_MANY_MISSES = 3, /* fewer may be all that a subset leaves out by chance */
     IC_TRIAL_LABEL_SIZE = 400
 };
 
@@ -88,6 +89,9 @@ ic_trial_words ic_trial_label(const infocap_trials *trials, int64_t trial);
 
 /* The grouping column of this name, or NULL. */
 const ic_factor *ic_trials_group(const infocap_trials *trials, const char *name);
+
+/* The same for a name from the caller, who may write it in any case, as a log's heading may be. */
+const ic_factor *ic_group_called(const infocap_trials *trials, const char *name);
 
 static inline const char *ic_factor_label(const ic_factor *factor, int64_t trial) {
     return factor->labels[factor->level[trial]];

@@ -15,6 +15,19 @@ const ic_factor *ic_trials_group(const infocap_trials *trials, const char *name)
     return NULL;
 }
 
+static bool spells_alike(const char *a, const char *b) {
+    while (*a && ic_lower(*a) == ic_lower(*b))
+        a++, b++;
+    return !*a && !*b;
+}
+
+const ic_factor *ic_group_called(const infocap_trials *trials, const char *name) {
+    const ic_factor *found = ic_trials_group(trials, name);
+    for (int64_t g = 0; !found && g < trials->group_count; g++)
+        found = spells_alike(trials->groups[g].name, name) ? &trials->groups[g] : NULL;
+    return found;
+}
+
 static infocap_status store_group(infocap_context *context, infocap_trials *trials,
                                   const char *name, ic_factor factor) {
     IC_REQUIRE(context, name && *name, "a grouping column needs a name");

@@ -108,6 +108,7 @@ SPECIAL = {
     "table_from_report": {"path": "channels"},
     "table_read": {"path": "log.csv"},
     "trials_add_outliers": {"name": "sd", "limit": 3, "before": 9, "removed": 2, "misses_kept": 1},
+    "trials_check_subset": {"positions": [0, 1], "count": 2},
     "trials_choose_logs": {"files": ["log.csv"], "count": 1},
     "trials_drop_outliers": {"rules": ["first"], "count": 1},
     "trials_from_columns": {"paths": None},

@@ -193,10 +193,12 @@ def test_a_subset_takes_the_misses_only_if_asked(command, file_of, whole):
     assert asked["iso"]["error_rate"] == 0
 
 
-def test_an_unlikely_unit_of_time_is_pointed_out(command, file_of, whole):
+def test_an_unlikely_unit_of_time_is_refused(command, file_of, whole):
     for scale, words in (1e-3, "under 0.02 s"), (1e3, "over 100 s"):
         path = file_of(whole.assign(MT_ms=whole.MT_ms * scale))
-        assert words in command.text("pointing", path)
+        assert words in command.error("pointing", path)
+    both = pd.concat([whole.assign(person=1), whole.assign(person=2, MT_ms=whole.MT_ms / 1000)])
+    assert f"line {len(whole) + 2}: most trials" in command.error("pointing", file_of(both))
     assert "unit of time" not in command.text("pointing", file_of(whole))
 
 

@@ -271,6 +271,32 @@ def test_so_is_a_sorted_copy_or_an_extract(command, file_of):
         assert "count twice" in command.error("pointing", file_of(log), file_of(copy, "copy.csv"))
 
 
+def test_so_is_a_log_pasted_into_itself(command, file_of, save, one):
+    text = one.to_csv(index=False)
+    message = command.error("pointing", save(text + text, "twice.csv"))
+    assert "line 111: 108 trials from here on repeat" in message and "line 2," in message
+    doubled = pd.concat([one, one]).sort_index()
+    assert "each trial of this set has a twin" in command.error("pointing", file_of(doubled))
+    overlap = pd.concat([one[:70], one[40:]])
+    assert "line 72: 30 trials from here" in command.error("pointing", file_of(overlap))
+
+
+def test_times_from_a_formula_or_a_slow_clock_are_no_copy(command, file_of, one):
+    exact = one.assign(MT_s=0.2 + 0.1 * np.log2(one.D / one.W + 1))
+    many = pd.concat([exact] * 20)
+    ticks = np.random.default_rng(1).integers(0, 2, len(many))
+    for log in many, many.assign(MT_s=many.MT_s.round(1) + ticks / 10):
+        assert command.json("pointing", file_of(log))["iso"]["bps"] == throughput(log)
+
+
+def test_a_condition_goes_by_its_heading_in_any_case(command, file_of):
+    log = pd.concat(make_log(seed).assign(person=seed) for seed in range(3))
+    path = file_of(log.rename(columns={"level": "Device"}))
+    iso = command.json("pointing", path, "--by", "Device", "--factor", "Device")["iso"]
+    assert iso == command.json("pointing", path, "--by", "device", "--factor", "device")["iso"]
+    assert iso["compared"]
+
+
 def test_each_persons_geometry_is_judged(command, file_of):
     log = make_log().rename(columns={"level": "person"})
     path = file_of(log.assign(D=log.D / np.where(log.person == 2, 37.8, 1)))

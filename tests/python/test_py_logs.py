@@ -111,3 +111,16 @@ def test_serial_amplitudes_outlast_their_neighbours(tmp_path):
         assert found == pytest.approx(amplitudes[1::2].reshape(2, 6).mean(1), rel=1e-12)
     with pytest.raises(infocap.ArgumentError, match='amplitude="serial"'):
         infocap.Trials(200, 20, [0.5], overshoot=[1], overshoot_before=[1])
+
+
+@pytest.mark.parametrize("miss_time", [np.nan, 9])
+def test_a_subset_does_not_take_just_the_misses(miss_time):
+    hit = np.arange(40) % 5 > 0
+    time = np.where(hit, np.linspace(0.5, 1.5, 40), miss_time)
+    trials = infocap.Trials(8, 1, time, hit, groups={"device": np.repeat(["pen", "gaze"], 20)})
+    for limit in [5, 1.4] if np.isnan(miss_time) else [5]:
+        with pytest.raises(infocap.DataError, match="row 1: the subset leaves out 8 misses"):
+            trials.subset(trials.time < limit)
+    assert len(trials.subset(trials.success)) == 32
+    assert len(trials.subset(np.arange(40) < 20)) == 20
+    assert len(trials.subset((trials.time < 1.4) | ~hit)) == 36

@@ -83,10 +83,11 @@ test_that("pointing logs give the same fits, ISO throughput and path measures", 
 
 test_that("home-made logs give the same fits as files and as data frames", {
   for (file in shared_files("pointing/other/*.csv")) {
-    theirs <- command("pointing", file, "--time-unit", "ms")
-    expect_same_numbers(analyze_pointing(read_trials(file, time_unit = "ms")), theirs)
+    unit <- if (basename(file) == "distance_size_time.csv") "s" else "ms"
+    theirs <- command("pointing", file, "--time-unit", unit)
+    expect_same_numbers(analyze_pointing(read_trials(file, time_unit = unit)), theirs)
     frame <- read.csv(file, fileEncoding = "UTF-8-BOM")
-    expect_same_numbers(analyze_pointing(as_trials(frame, time_unit = "ms")), theirs)
+    expect_same_numbers(analyze_pointing(as_trials(frame, time_unit = unit)), theirs)
   }
 })
 

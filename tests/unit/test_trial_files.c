@@ -112,7 +112,7 @@ DEFINE_TEST(likely_slips_get_a_notice) {
         char text[400] = "device,D,W,t_ms\n";
         for (int row = 1; row <= 13; row++)
             ic_format(text + strlen(text), 30, "%s,9,1,%d\n", row < 13 ? "mouse" : cases[i][0],
-                      row);
+                      500 + row);
         IC_OWNED infocap_trials *trials = read_text(NULL, text);
         assert_non_null(strstr(trials->notices.items[0], cases[i][1]));
     }

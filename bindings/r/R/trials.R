@@ -109,6 +109,9 @@ subset.infocap_trials <- function(x, subset, ...) {
   if (is.logical(chosen)) chosen <- which(rep_len(chosen, max(x$count, length(chosen))))
   rows <- seq_len(x$count)[check_int64s(chosen, "subset")]
   if (anyNA(rows)) refuse("`subset` must select among the %d trials", x$count)
+  if (!"success" %in% all.vars(substitute(subset))) {
+    in_scope(c_trials_check_subset(trials_handle(x), rows - 1))
+  }
   take_rows <- function(field, at) if (is.null(dim(field))) field[at] else field[at, , drop = FALSE]
   x <- unclass(x)
   if (!is.null(x$path_lengths)) {

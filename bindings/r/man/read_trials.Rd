@@ -51,7 +51,8 @@ drop_outliers(trials, rules)
   \item{dwell}{The seconds of a dwell task that the times include. Fits then subtract them, and
     measure distance to the target's edge.}
   \item{parts}{A list of trials.}
-  \item{x, subset}{Trials, and which to keep, in terms of the columns of \code{as.data.frame(x)}.}
+  \item{x, subset}{Trials, and which to keep, in terms of the columns of \code{as.data.frame(x)}.
+    A test that takes just the misses is refused, unless it names \code{success}.}
   \item{time_unit}{\code{"s"}, \code{"ms"}, \code{"us"} or \code{"ns"}, where the heading names
     no unit as \code{time_s} and \code{MT (ms)} do. It is never guessed.}
   \item{columns}{Headings by role, such as \code{c(time = "RT", person = "id")}; \code{""} for none.}

@@ -53,8 +53,4 @@ static inline ic_span ic_span_of(const char *text) {
 }
 
 /* Unlike tolower, the same in every locale. */
-static inline char ic_lower(char c) {
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 #endif

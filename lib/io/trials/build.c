@@ -1,6 +1,7 @@
 /* Makes a trials handle of the rows that were read. */
 #include "core/finite.h"
 #include "io/trials/own_log.h"
+#include "pointing/copied_logs.h"
 #include "pointing/geometry.h"
 #include "pointing/grouping.h"
 
@@ -179,6 +180,7 @@ infocap_status ic_log_build(ic_log *log, infocap_trials **out) {
     IC_TRY(log->is_own ? ic_log_restore_groups(log, trials) : set_groups(log, trials));
     IC_TRY(ic_log_set_path_labels(log, trials));
     IC_TRY(ic_check_geometry(log->context, trials));
+    IC_TRY(ic_refuse_pasted_trials(log->context, trials));
     IC_TRY(ic_log_note_oddities(log, trials));
     IC_TRY(ic_notices_append(log->context, &trials->memory, &trials->notices, &log->notices));
     *out = IC_TAKE(trials);

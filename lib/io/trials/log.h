@@ -311,7 +311,7 @@ static inline bool ic_rise_as_stamps(int64_t rises, int64_t rows) {
 }
 
 /* oddities.c: adds notices for what is readable but probably not what was meant,
- * and refuses time stamps in the place of movement times. */
+ * and refuses times that cannot be those of movements. */
 infocap_status ic_log_note_oddities(ic_log *log, const infocap_trials *trials);
 
 /* paths.c: gives the trials of `log` the paths in `paths`. */

@@ -89,20 +89,32 @@ static infocap_status refuse_unnumbered_block(const ic_log *log, const ic_factor
                       blocks->labels[0]);
 }
 
-static infocap_status note_time_unit(ic_log *log, const infocap_trials *trials) {
-    int64_t quick = 0, slow = 0;
-    IC_FOR (log->context, i, trials->count, 1) {
-        quick += trials->time[i] < QUICKEST;
-        slow += trials->time[i] > SLOWEST;
+/* One person's times may be in another unit than the rest. */
+static infocap_status refuse_time_unit(const ic_log *log, const infocap_trials *trials) {
+    IC_SCRATCH(log->context, scratch);
+    ic_sets sets;
+    IC_TRY(ic_default_sets(log->context, scratch, trials, &sets));
+    IC_FOR (log->context, s, log->is_own ? 0 : sets.parts.count, 1) {
+        const int64_t count = ic_part_size(&sets.parts, s);
+        int64_t quick = 0, slow = 0;
+        IC_FOR (log->context, m, count, 1) {
+            const double time = trials->time[ic_part_members(&sets.parts, s)[m]];
+            quick += time < QUICKEST;
+            slow += time > SLOWEST;
+        }
+        if (ic_max(quick, slow) >= ic_max(MANY_ROWS, count / 2 + 1))
+            return IC_FAIL_AT(log->context, &log->file, log->lines[sets.first_trials[s]],
+                              "most trials of this set would take %s %g s, so the unit of time is "
+                              "wrong: correct the times, their heading or, if that names no unit, "
+                              "{time_unit}",
+                              quick > slow ? "under" : "over", quick > slow ? QUICKEST : SLOWEST);
     }
-    if (2 * ic_max(quick, slow) <= trials->count)
-        return INFOCAP_OK;
-    return IC_LOG_NOTICE(log, "most trials take %s %g s: check the unit of time ({time_unit})",
-                         quick > slow ? "under" : "over", quick > slow ? QUICKEST : SLOWEST);
+    return INFOCAP_OK;
 }
 
 infocap_status ic_log_note_oddities(ic_log *log, const infocap_trials *trials) {
     IC_TRY(refuse_stamps(log, trials));
+    IC_TRY(refuse_time_unit(log, trials));
     IC_TRY(refuse_unnumbered_block(log, ic_trials_group(trials, "block")));
     for (const ic_factor *g = trials->groups; g < trials->groups + trials->group_count; g++)
         if (g->levels > 1 && g->levels * MANY_ROWS <= trials->count)
@@ -111,7 +123,7 @@ infocap_status ic_log_note_oddities(ic_log *log, const infocap_trials *trials) {
     while (rises + 1 < trials->count && trials->time[rises + 1] > trials->time[rises])
         rises++;
     if (rises < MANY_RISES || rises + 1 < trials->count)
-        return note_time_unit(log, trials);
+        return INFOCAP_OK;
     return IC_LOG_NOTICE(log, "the times rise from each row to the next; if they are time stamps, "
                               "name the column of movement times ({columns[time]=HEADING})");
 }

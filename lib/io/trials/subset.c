@@ -3,8 +3,7 @@
 #include "pointing/serial_amplitude.h"
 
 enum {
-    NUMBER_SIZE = 32,
-    MANY_MISSES = 3
+    NUMBER_SIZE = 32
 };
 
 /* Where a name in the expression gets its value. */
@@ -100,14 +99,14 @@ infocap_status ic_log_refuse_unselected_misses(const ic_log *log) {
         tests_role(log, IC_ROLE_ERRORS))
         return INFOCAP_OK;
     const ic_row_tally blank = log->unmeasured_misses[false], misses = log->unselected_misses;
-    if (blank.count >= MANY_MISSES && log->unmeasured_misses[true].count == 0)
+    if (blank.count >= IC_MANY_MISSES && log->unmeasured_misses[true].count == 0)
         return IC_FAIL_AT(log->context, &log->file, blank.first_line,
                           "{where} leaves out all %" PRId64
                           " misses that lack a value which it tests, "
                           "and would falsify the error rate: keep them with \"or COLUMN == NA\", "
                           "or test the outcome too",
                           blank.count);
-    if (misses.count >= MANY_MISSES && misses.count == log->unselected.count)
+    if (misses.count >= IC_MANY_MISSES && misses.count == log->unselected.count)
         return IC_FAIL_AT(
             log->context, &log->file, misses.first_line,
             "{where} leaves out %" PRId64

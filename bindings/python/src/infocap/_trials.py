@@ -147,12 +147,17 @@ class Trials(Record):
         return np.split(self.path_points, np.cumsum(self.path_lengths)[:-1])
 
     def subset(self, which: ArrayLike | slice) -> Trials:
-        """The trials that a mask, a slice or a list of positions selects."""
+        """The trials that a mask, a slice or a list of positions selects.
+
+        One that would take just the misses is refused, unless it is a slice or `success` itself.
+        """
         index: Any = which
         try:
             chosen = np.atleast_1d(np.arange(len(self))[index])
         except IndexError as error:
             raise ArgumentError(f"which does not select among the trials: {error}") from None
+        if not isinstance(which, slice) and which is not self.success:
+            call("trials_check_subset", self, chosen, len(chosen))
 
         def pick(values: Any) -> Any:
             if isinstance(values, list):

@@ -61,3 +61,13 @@ test_that("serial amplitudes outlast their neighbours", {
   expect_equal(amplitude(as.data.frame(whole)[c(2, 5, 8), ]), mean(expected[c(2, 5, 8)]))
   expect_equal(amplitude(drop_outliers(whole, "first=4")), mean(expected[5:8]))
 })
+
+test_that("a subset does not take just the misses, nor does a log count twice", {
+  hit <- 1:40 %% 5 > 0
+  log <- data.frame(D = 8, W = 1, time_s = ifelse(hit, 1 + sin(1:40) / 2, NA), success = hit)
+  trials <- as_trials(log)
+  expect_error(subset(trials, time_s < 5), "leaves out 8 misses that have no time")
+  expect_equal(subset(trials, success)$count, 32)
+  expect_equal(subset(trials, time_s < 5 | is.na(time_s))$count, 40)
+  expect_error(as_trials(rbind(log, log)), "40 trials from here on repeat")
+})
