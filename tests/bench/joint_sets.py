@@ -46,7 +46,7 @@ def truth():
 
 def in_one_burst(takes):
     """With the sensor's noise outside it."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(sum(map(len, takes)))
     return [
         take * np.exp(-(np.linspace(-4, 4, len(take)) ** 2))[:, None]
         + 0.01 * take.std(0) * random.normal(size=take.shape)

@@ -56,6 +56,8 @@ infocap_status ic_joint_test(infocap_context *context, ic_arena *arena,
         IC_TRY(ic_signals_centre(context, &centred));
         IC_TRY(ic_surrogate_model_fit(context, scratch, ic_as_matrix(&centred), set->rate,
                                       &work.models[k]));
+        /* Longer runs keep more of a take's own shape, and more takes still give enough signs. */
+        work.models[k].run *= set->count - 1;
     }
     IC_TRY(ic_parallel_for(context, surrogates, measure_surrogate, &work));
     int64_t as_high = 0;
