@@ -8,7 +8,7 @@ static const double DOUBTFUL_SCORE = 1;
  * to have lost it in places: this much score for each hertz and root of a second. */
 static const double SCORE_PER_HZ = 0.9;
 static const double LEAST_FINE_S = 4; /* shorter takes are too easily matched by chance */
-static const double BRISK_HZ = 5;     /* above which even clear takes gain from sharper warps */
+static const double BRISK_HZ = 3.5;    /* above which even clear takes gain from sharper warps */
 static const double MERIT_PER_NAT = 0.3;
 
 double ic_credence(double score) {
@@ -34,10 +34,11 @@ static infocap_status try_rival(infocap_context *context, ic_arena *arena, const
 static infocap_status search_further(infocap_context *context, ic_arena *arena,
                                      const ic_ensemble *set, const ic_ledger *ledger,
                                      ic_model *model) {
+    if ((double)set->takes[0].frames < LEAST_FINE_S * set->rate)
+        return INFOCAP_OK;
     const ic_tally *held = &model->tally;
     const double margin = SCORE_PER_HZ * fmax(held->mean_hz, 0) * sqrt(held->seconds);
-    const bool faint = (double)set->takes[0].frames >= LEAST_FINE_S * set->rate &&
-                       held->evidence < IC_CLEAR_SCORE * held->chance + margin * held->scatter;
+    const bool faint = held->evidence < IC_CLEAR_SCORE * held->chance + margin * held->scatter;
     ic_model rival = {0};
     if (ic_credence(held->evidence / held->chance) > 0 && (faint || held->mean_hz > BRISK_HZ)) {
         IC_STAGE(context, 0, 0.4);

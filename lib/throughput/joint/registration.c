@@ -3,7 +3,8 @@
 #include "throughput/joint/search.h"
 
 enum {
-    ROUNDS = 12
+    ROUNDS = 12,
+    SHARPENING_ROUNDS = 4
 };
 
 /* A step of refinement mends errors of about a step. */
@@ -29,7 +30,8 @@ infocap_status ic_sharpen(infocap_context *context, ic_arena *arena, const ic_en
     *found = *coarse;
     IC_TRY(IC_DUPLICATE(context, arena, found->warps.controls, coarse->warps.controls,
                         coarse->warps.count * coarse->warps.size));
-    return ic_settle(context, set, (double)ic_fine_step(set->rate), found);
+    found->step = (double)ic_fine_step(set->rate);
+    return ic_refine_warps(context, set, found->step, SHARPENING_ROUNDS, &found->warps, &found->fit);
 }
 
 infocap_status ic_register_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
