@@ -2,6 +2,7 @@
 #ifndef IC_BYTES_H
 #define IC_BYTES_H
 
+#include <stdbool.h>
 #include <string.h>
 
 /* As mempcpy: returns the end of the copy. */
@@ -44,6 +45,16 @@ static inline char *ic_cut_at(char **rest, char separator) {
 
 static inline char ic_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+/* Whether two texts differ in case at most. Unlike strncasecmp, the same in every locale. */
+static inline bool ic_same_letters(const char *a, size_t a_length, const char *b, size_t b_length) {
+    if (a_length != b_length)
+        return false;
+    for (size_t i = 0; i < a_length; i++)
+        if (ic_lower(a[i]) != ic_lower(b[i]))
+            return false;
+    return true;
 }
 
 #endif

@@ -82,16 +82,24 @@ typedef struct {
     int64_t only_in_x, only_in_y; /* one such channel, or -1 */
 } comparison;
 
-/* The names with the kind of their unit in its place, so that "x (m)" and "x (mm)" are one. */
+const char *ic_name_in_any_unit(infocap_context *context, ic_arena *arena, const char *name) {
+    int length = 0;
+    const ic_unit unit = ic_unit_at_end(name, &length);
+    if (!unit)
+        return name;
+    return ic_text(context, arena, "%.*s\n%s", length, name,
+                   ic_is_length(unit) ? "length" : "angle");
+}
+
+/* Only a channel that is known to have the unit in its name can be converted. */
 static const char **names_in_any_unit(infocap_context *context, ic_arena *arena,
                                       const infocap_sequence *take) {
     const char **names = IC_RAW_ARRAY(context, arena, const char *, take->channels);
     for (int64_t c = 0; names && c < take->channels; c++) {
         const char *name = take->names[c];
-        const int length = ic_length_before_unit(name, take->units[c]);
-        names[c] = length == 0 ? name
-                               : ic_text(context, arena, "%.*s\n%s", length, name,
-                                         ic_is_length(take->units[c]) ? "length" : "angle");
+        int length = 0;
+        const bool is_known = ic_unit_at_end(name, &length) == take->units[c];
+        names[c] = is_known ? ic_name_in_any_unit(context, arena, name) : name;
         if (!names[c])
             return NULL;
     }

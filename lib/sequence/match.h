@@ -22,6 +22,10 @@ infocap_status ic_match_channels(infocap_context *context, ic_take x, ic_take y,
 infocap_status ic_find_partners(infocap_context *context, const infocap_sequence *x,
                                 const infocap_sequence *y, int64_t *partners);
 
+/* A name with the kind of its unit in the unit's place, so that "x (m)" and "x (mm)" are one.
+ * NULL if memory runs out. */
+const char *ic_name_in_any_unit(infocap_context *context, ic_arena *arena, const char *name);
+
 /* Sets `repeated` to a name that two channels have, or to NULL. */
 infocap_status ic_find_repeated_name(infocap_context *context, const infocap_sequence *sequence,
                                      const char **repeated);

@@ -1,5 +1,6 @@
 #include "sequence/units.h"
 
+#include "core/bytes.h"
 #include "sequence/tidy.h"
 
 static const struct {
@@ -21,34 +22,26 @@ const char *ic_unit_name(ic_unit unit) {
     return UNITS[unit].names[0];
 }
 
-/* Unlike strncasecmp, the same in every locale. */
-static bool spells(const char *text, int64_t length, const char *name) {
-    for (int64_t i = 0; i < length; i++)
-        if (!name[i] || name[i] != (text[i] >= 'A' && text[i] <= 'Z' ? text[i] + 32 : text[i]))
-            return false;
-    return !name[length];
-}
-
 ic_unit ic_unit_named(const char *text, int64_t length) {
     for (int unit = 0; unit < IC_UNITS; unit++)
         for (const char *const *name = UNITS[unit].names; *name; name++)
-            if (spells(text, length, *name))
+            if (ic_same_letters(text, (size_t)length, *name, strlen(*name)))
                 return (ic_unit)unit;
     return IC_UNIT_UNKNOWN;
 }
 
-int ic_length_before_unit(const char *name, ic_unit unit) {
+ic_unit ic_unit_at_end(const char *name, int *length_before) {
     static const char PARTING[] = " _.-/,([";
     int end = (int)strlen(name);
     end -= end > 0 && strchr(")]", name[end - 1]);
     int start = end;
     while (start > 0 && !strchr(PARTING, name[start - 1]))
         start--;
-    if (!unit || ic_unit_named(name + start, end - start) != unit)
-        return 0;
+    const ic_unit unit = ic_unit_named(name + start, end - start);
     while (start > 0 && strchr(PARTING, name[start - 1]))
         start--;
-    return start;
+    *length_before = start;
+    return start > 0 ? unit : IC_UNIT_UNKNOWN;
 }
 
 double ic_unit_size(ic_unit unit) {

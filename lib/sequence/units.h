@@ -24,8 +24,8 @@ const char *ic_unit_name(ic_unit unit);
 /* The unit that `length` bytes name, in any case and usual spelling. */
 ic_unit ic_unit_named(const char *text, int64_t length);
 
-/* The bytes of a name before a last word that is this unit, as in "x (mm)" or x_mm; else 0. */
-int ic_length_before_unit(const char *name, ic_unit unit);
+/* The unit that the last of a name's words spells, as in "x (mm)" or x_mm. */
+ic_unit ic_unit_at_end(const char *name, int *length_before);
 
 /* In micrometres or degrees. */
 double ic_unit_size(ic_unit unit);

@@ -2,7 +2,7 @@
 #include "stats/sample.h"
 #include "study/run.h"
 
-/* Lists each set's channels, and then those that only some of its takes have. */
+/* Lists each set's channels, and then the same with those that only some of its takes have. */
 static infocap_status split_lists(infocap_context *context, ic_arena *arena,
                                   const ic_study_run *run, ic_names **out) {
     const int64_t sets = run->study->set_count;
@@ -12,7 +12,10 @@ static infocap_status split_lists(infocap_context *context, ic_arena *arena,
         if (!survey->channels)
             continue;
         IC_TRY(ic_split_list(context, arena, survey->channels, &lists[s]));
-        IC_TRY(ic_split_list(context, arena, survey->lacking, &lists[sets + s]));
+        const char *both =
+            IC_OR_RETURN(ic_text(context, arena, "%.*s%s", (int)strlen(survey->channels) - 1,
+                                 survey->channels, survey->lacking));
+        IC_TRY(ic_split_list(context, arena, both, &lists[sets + s]));
     }
     return INFOCAP_OK;
 }
@@ -67,16 +70,18 @@ static infocap_status choose_channels(infocap_context *context, ic_study_run *ru
     const int64_t sets = run->study->set_count;
     const int64_t surveyed = count_surveyed(run);
     ic_names *lists = NULL;
-    ic_name_tally own;
-    ic_name_tally all; /* starts with the same names */
+    ic_name_tally all;
     IC_TRY(split_lists(context, scratch, run, &lists));
-    IC_TRY(ic_tally_names(context, scratch, lists, sets, &own));
     IC_TRY(ic_tally_names(context, scratch, lists, 2 * sets, &all));
+    int64_t *sets_with = IC_TRY_ARRAY(context, scratch, int64_t, all.names.count);
+    for (int64_t s = 0, at = 0; s < sets; s++)
+        for (int64_t c = 0; c < lists[s].count; c++)
+            sets_with[all.numbers[at++]]++;
     bool *shared = IC_TRY_ARRAY(context, scratch, bool, all.names.count);
     int64_t dropped = 0;
     ic_label names = {""};
     for (int64_t n = 0; n < all.names.count; n++) {
-        shared[n] = n < own.names.count && own.counts[n] == surveyed;
+        shared[n] = sets_with[n] == surveyed;
         if (!shared[n] && dropped++ < 20)
             ic_add_item(&names, all.names.items[n], "");
     }

@@ -44,6 +44,28 @@ const char *ic_join_list(infocap_context *context, ic_arena *arena, ic_names nam
     return list;
 }
 
+/* `all` has the names of the lists, one list after another. */
+static infocap_status number_in_any_unit(infocap_context *context, const ic_names *lists,
+                                         const char *const *all, int64_t total,
+                                         ic_name_tally *tally) {
+    IC_SCRATCH(context, scratch);
+    const char **keys = IC_TRY_ARRAY(context, scratch, const char *, total);
+    IC_FOR (context, i, total, 64)
+        keys[i] = IC_OR_RETURN(ic_name_in_any_unit(context, scratch, all[i]));
+    IC_TRY(ic_number_texts(context, keys, total, tally->numbers, &tally->names.count));
+    const ic_names **last_list = IC_TRY_ARRAY(context, scratch, const ic_names *, total);
+    bool *is_ambiguous = IC_TRY_ARRAY(context, scratch, bool, total);
+    for (int64_t at = 0; at < total; lists++)
+        for (int64_t j = 0; j < lists->count; j++) {
+            const int32_t number = tally->numbers[at++];
+            is_ambiguous[number] |= last_list[number] == lists;
+            last_list[number] = lists;
+        }
+    IC_FOR (context, i, total, 1)
+        keys[i] = is_ambiguous[tally->numbers[i]] ? all[i] : keys[i];
+    return ic_number_texts(context, keys, total, tally->numbers, &tally->names.count);
+}
+
 infocap_status ic_tally_names(infocap_context *context, ic_arena *arena, const ic_names *lists,
                               int64_t count, ic_name_tally *tally) {
     int64_t total = 0;
@@ -54,13 +76,12 @@ infocap_status ic_tally_names(infocap_context *context, ic_arena *arena, const i
     for (int64_t i = 0, at = 0; i < count; i++)
         for (int64_t j = 0; j < lists[i].count; j++)
             all[at++] = lists[i].items[j];
-    IC_TRY(ic_number_texts(context, all, total, tally->numbers, &tally->names.count));
+    IC_TRY(number_in_any_unit(context, lists, all, total, tally));
     tally->names.items = all;
     tally->counts = IC_TRY_ARRAY(context, arena, int64_t, tally->names.count);
-    IC_FOR (context, i, total, 1) {
-        all[tally->numbers[i]] = all[i];
-        tally->counts[tally->numbers[i]]++;
-    }
+    IC_FOR (context, i, total, 1)
+        if (tally->counts[tally->numbers[i]]++ == 0)
+            all[tally->numbers[i]] = all[i];
     return INFOCAP_OK;
 }
 

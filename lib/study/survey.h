@@ -38,7 +38,8 @@ infocap_status ic_place_channels(infocap_context *context, ic_arena *arena,
                                  const infocap_sequence *take, const char *list, int64_t **places,
                                  int64_t *count);
 
-/* Counts, for each distinct name in order of appearance, the lists that have it. */
+/* Counts, for each distinct name in order of appearance, the lists that have it. Names that differ
+ * only in their unit count as the first of them, unless a list has two. */
 typedef struct {
     ic_names names;
     int64_t *counts;

@@ -127,3 +127,45 @@ def test_the_shared_studies_give_their_known_contrasts(shared):
     gait = infocap.analyze_study(folder / "gait/Si{person:{group:Co|Pt}04}_01.txt", cycles=True)
     cycles = infocap.find_cycles(infocap.read(folder / "gait/SiPt04_01.txt"))
     assert gait.sets.bps[1] == infocap.summarize_repeats(cycles.takes).bps
+
+
+def files_in_units(folder, unit_of, change=lambda frame: frame):
+    """x and y state the unit that `unit_of(person, trial)` gives, and z none."""
+    folder.mkdir()
+    for (person, condition, trial), take in TAKES.items():
+        unit = unit_of(person, trial)
+        size = {"m": 1, "cm": 100, "mm": 1000}[unit]
+        frame = take_frame(take * [size, size, 1])
+        frame.columns = ["time_s", f"x ({unit})", f"y_{unit}", "z"]
+        change(frame).to_csv(folder / f"{person}_{condition}_{trial}.csv", index=False)
+    return f"{folder}/{{person}}_{{condition}}_{{trial}}.csv"
+
+
+@pytest.mark.parametrize(
+    "unit_of",
+    [
+        lambda person, trial: ["m", "mm", "cm"][(trial - 1) % 3],
+        lambda person, trial: "mm" if person == "P2" else "m",
+    ],
+    ids=["within sets", "between sets"],
+)
+def test_headings_that_differ_only_in_their_unit(tmp_path, unit_of):
+    clean = infocap.analyze_study(files_in_units(tmp_path / "clean", lambda *_: "m"))
+    pattern = files_in_units(tmp_path / "mixed", unit_of)
+    with ThreadPoolExecutor(1) as executor:
+        for options in {}, {"executor": executor}:
+            mixed = infocap.analyze_study(pattern, **options)
+            assert mixed.channel_names == ["x (m)", "y_m", "z"]
+            assert mixed.notices == clean.notices
+            pd.testing.assert_frame_equal(mixed.to_frame(), clean.to_frame(), rtol=1e-4)
+
+
+def test_a_take_with_a_channel_in_two_units_keeps_them_apart(tmp_path):
+    def add_twin(frame):
+        return frame if "y_m" in frame else frame.assign(y_m=frame.y_mm / 1000)
+
+    clean = infocap.analyze_study(files_in_units(tmp_path / "clean", lambda *_: "m"))
+    pattern = files_in_units(tmp_path / "both", lambda _, t: "mm" if t == 2 else "m", add_twin)
+    both = infocap.analyze_study(pattern)
+    assert both.sets.bps == pytest.approx(clean.sets.bps, rel=1e-4)
+    assert both.notices[0].endswith("lack: y_mm")
