@@ -106,7 +106,7 @@ INFOCAP_API infocap_status infocap_trials_add_notice(infocap_context *context,
 
 /* The trials of `part_count` handles, one after another. What a part lacks is NaN or "". Unless
  * every part has a "person" column, a "file" column is added that keeps the parts apart. Logs
- * with different dwells, logs with and without outcomes, and a file that is a copy of another, are
+ * with different dwells, logs with and without outcomes, and a log that is a copy of another, are
  * refused. */
 INFOCAP_API infocap_status infocap_trials_join(infocap_context *context,
                                                const infocap_trials *const *parts,

@@ -78,36 +78,8 @@ static bool shares_labels(const infocap_trials *part, const infocap_trials *whol
     return true;
 }
 
-static const char *source_of(const fingerprint *log) {
-    return ic_factor_label(&log->trials->sources, 0);
-}
-
-static bool is_copy(const fingerprint *a, const fingerprint *b) {
-    if (!a->keys || !b->keys || strcmp(source_of(a), source_of(b)) == 0)
-        return false;
-    const fingerprint *part = a->trials->count < b->trials->count ? a : b;
-    const fingerprint *whole = part == a ? b : a;
-    return (starts_alike(part->trials, whole->trials) || lies_within(part, whole)) &&
-           shares_labels(part->trials, whole->trials);
-}
-
-infocap_status ic_refuse_copied_logs(infocap_context *context, const infocap_trials *const *parts,
-                                     int64_t count) {
-    IC_SCRATCH(context, scratch);
-    fingerprint *logs = IC_TRY_ARRAY(context, scratch, fingerprint, count);
-    IC_FOR (context, p, count, count) {
-        if (count > 1 && parts[p]->lines && parts[p]->count >= LEAST_COPIED_TRIALS)
-            IC_TRY(take_fingerprint(context, scratch, parts[p], &logs[p]));
-        for (int64_t before = 0; before < p; before++)
-            if (is_copy(&logs[before], &logs[p]))
-                return IC_FAIL(context, INFOCAP_ERROR_DATA,
-                               "%s has the same trials as %s, so they would count twice",
-                               source_of(&logs[p]), source_of(&logs[before]));
-    }
-    return INFOCAP_OK;
-}
-
-/* Times from a formula repeat with their targets, so only those beyond one a target show a copy. */
+/* Times from a formula repeat with their targets, so only those beyond one a target show a copy.
+ * NULL `members` are the first trials. */
 static infocap_status count_own_times(infocap_context *context, const infocap_trials *trials,
                                       const int64_t *members, int64_t count, int64_t *own) {
     IC_SCRATCH(context, scratch);
@@ -115,12 +87,54 @@ static infocap_status count_own_times(infocap_context *context, const infocap_tr
     int32_t *numbers = IC_TRY_RAW(context, scratch, int32_t, count);
     int64_t targets = 0;
     IC_FOR (context, i, count, 1)
-        keys[i] = target_key(trials, members[i]);
+        keys[i] = target_key(trials, members ? members[i] : i);
     IC_TRY(ic_number_keys(context, keys, count, numbers, &targets));
     IC_FOR (context, i, count, 1)
-        keys[i] = trial_key(trials, members[i]);
+        keys[i] = trial_key(trials, members ? members[i] : i);
     IC_TRY(ic_number_keys(context, keys, count, numbers, own));
     *own -= ic_min(targets, MOST_PLANNED_TARGETS);
+    return INFOCAP_OK;
+}
+
+static const char *source_of(const infocap_trials *trials) {
+    return trials->lines ? ic_factor_label(&trials->sources, 0) : "";
+}
+
+static infocap_status refuse_copy(infocap_context *context, const fingerprint *logs, int64_t first,
+                                  int64_t second) {
+    const fingerprint *a = &logs[first], *b = &logs[second];
+    if (!a->keys || !b->keys)
+        return INFOCAP_OK;
+    const fingerprint *part = a->trials->count < b->trials->count ? a : b;
+    const fingerprint *whole = part == a ? b : a;
+    if (!(starts_alike(part->trials, whole->trials) || lies_within(part, whole)) ||
+        !shares_labels(part->trials, whole->trials))
+        return INFOCAP_OK;
+    const char *original = source_of(a->trials), *copy = source_of(b->trials);
+    if (*original && *copy && strcmp(original, copy) != 0)
+        return IC_FAIL(context, INFOCAP_ERROR_DATA,
+                       "%s has the same trials as %s, so they would count twice", copy, original);
+    /* Parts of one log, or of none, need the proof that a pasted stretch does. */
+    int64_t own = 0;
+    IC_TRY(count_own_times(context, part->trials, NULL, part->trials->count, &own));
+    if (own < LEAST_OWN_TIMES)
+        return INFOCAP_OK;
+    return IC_FAIL(context, INFOCAP_ERROR_DATA,
+                   "log %" PRId64 " has the same trials as log %" PRId64
+                   ", so they would count twice",
+                   second + 1, first + 1);
+}
+
+infocap_status ic_refuse_copied_logs(infocap_context *context, const infocap_trials *const *parts,
+                                     int64_t count) {
+    IC_SCRATCH(context, scratch);
+    fingerprint *logs = IC_TRY_ARRAY(context, scratch, fingerprint, count);
+    IC_FOR (context, p, count, count) {
+        if (count > 1 && parts[p]->count >= LEAST_COPIED_TRIALS)
+            IC_TRY(take_fingerprint(context, scratch, parts[p], &logs[p]));
+        for (int64_t before = 0; before < p; before++)
+            IC_TRY(refuse_copy(context, logs, before, p));
+    }
     return INFOCAP_OK;
 }
 

@@ -3,7 +3,7 @@
 
 #include "pointing/trials.h"
 
-/* Refuses logs of which one repeats the trials of another file, or some of them, in any order. */
+/* Refuses logs of which one repeats the trials of another, or some of them, in any order. */
 infocap_status ic_refuse_copied_logs(infocap_context *context, const infocap_trials *const *parts,
                                      int64_t count);
 

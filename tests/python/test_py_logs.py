@@ -124,3 +124,28 @@ def test_a_subset_does_not_take_just_the_misses(miss_time):
     assert len(trials.subset(trials.success)) == 32
     assert len(trials.subset(np.arange(40) < 20)) == 20
     assert len(trials.subset((trials.time < 1.4) | ~hit)) == 36
+
+
+@pytest.mark.parametrize("origin", ["arrays", "frame", "file"])
+def test_trials_are_not_joined_to_themselves(tmp_path, origin):
+    time = np.random.default_rng(3).uniform(0.5, 1.5, 60)
+    trials = infocap.Trials(8, 1, time)
+    trials.write_csv(tmp_path / "log.csv")
+    if origin == "frame":
+        trials = infocap.as_trials(trials.to_frame(), time_unit="s")
+    if origin == "file":
+        trials = infocap.read_trials(tmp_path / "log.csv")
+    for again in trials, trials.subset(slice(50, 20, -1)):
+        with pytest.raises(infocap.DataError, match="log 2 has the same trials as log 1"):
+            infocap.join_trials([trials, again])
+    assert len(infocap.join_trials([trials.subset(slice(30)), trials.subset(slice(30, 60))])) == 60
+    assert len(trials.subset(np.tile(np.arange(60), 2))) == 120
+
+
+def test_joined_times_may_repeat_by_a_formula_or_under_other_labels():
+    distance = np.tile([2.0, 4, 8, 16], 10)
+    planned = infocap.Trials(distance, 1, 0.2 + 0.1 * np.log2(distance + 1))
+    assert len(infocap.join_trials([planned, planned])) == 80
+    time = np.linspace(0.5, 1.5, 40)
+    people = [infocap.Trials(8, 1, time, groups={"person": [name] * 40}) for name in "ab"]
+    assert len(infocap.join_trials(people)) == 80

@@ -123,14 +123,18 @@ DEFINE_WORKFLOW(build) {
     CALL(infocap_trials_set_group_numbers, trials, "gain", width, n);
     CALL(infocap_trials_add_outliers, trials, "sd", 3, 9, 2, 1);
     CALL(infocap_trials_add_notice, trials, "a notice");
-    MAKE(infocap_trials, joined, infocap_trials_join, (const infocap_trials *[]){trials, trials},
-         2);
+    MAKE(infocap_trials, other, infocap_trials_new, width, distance, width + n, NULL, n);
+    CALL(infocap_trials_set_overshoots, other, width + n, NULL, n);
+    CALL(infocap_trials_set_amplitude, other, INFOCAP_AMPLITUDE_SERIAL);
+    MAKE(infocap_trials, joined, infocap_trials_join, (const infocap_trials *[]){trials, other}, 2);
     RETURN_REPORT(infocap_trials_report, joined);
 }
 
 DEFINE_WORKFLOW(join) {
-    MAKE(infocap_trials, joined, infocap_trials_join,
-         (const infocap_trials *[]){in->trials, in->trials}, 2);
+    MAKE(infocap_trials, other, infocap_trials_read, NULL, input_path(in, "log.csv").text, NULL);
+    CALL(infocap_trials_set_group, other, "person", in->names, in->rows);
+    MAKE(infocap_trials, joined, infocap_trials_join, (const infocap_trials *[]){in->trials, other},
+         2);
     RETURN_REPORT(infocap_trials_report, joined);
 }
 
