@@ -15,16 +15,12 @@ const ic_factor *ic_trials_group(const infocap_trials *trials, const char *name)
     return NULL;
 }
 
-static bool spells_alike(const char *a, const char *b) {
-    while (*a && ic_lower(*a) == ic_lower(*b))
-        a++, b++;
-    return !*a && !*b;
-}
-
 const ic_factor *ic_group_called(const infocap_trials *trials, const char *name) {
     const ic_factor *found = ic_trials_group(trials, name);
-    for (int64_t g = 0; !found && g < trials->group_count; g++)
-        found = spells_alike(trials->groups[g].name, name) ? &trials->groups[g] : NULL;
+    for (int64_t g = 0; !found && g < trials->group_count; g++) {
+        const char *own = trials->groups[g].name;
+        found = ic_same_letters(own, strlen(own), name, strlen(name)) ? &trials->groups[g] : NULL;
+    }
     return found;
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the library, the command, the wheel and the C tests for both kinds of Mac, and checks what
-# they export and load. Nothing here can run them. With --quick: the first two, for arm64 alone.
+# they export and load. Linux cannot run them. With --quick: the first two, for arm64 alone.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/cross/common.sh

@@ -15,9 +15,8 @@ static const double LEAST_PIXELS = 30;
 /* What else a table may say of each of its points, in the same range. */
 static const char MEASURES[] =
     " p w r real scalar pressure press force grip trigger pinch squeeze touch button pressed "
-    "contact "
-    "size radius width height area depth diameter pupil open openness speed vel velocity mag "
-    "magnitude norm dist distance length angle rot theta ";
+    "contact size radius width height area depth diameter pupil open openness speed vel velocity "
+    "mag magnitude norm dist distance length angle rot theta ";
 
 typedef struct {
     int64_t column;

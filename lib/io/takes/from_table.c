@@ -95,8 +95,7 @@ static infocap_status read_clock(infocap_context *context, ic_arena *arena, ic_t
     return INFOCAP_OK;
 }
 
-/* Numbers, clock times and plain labels need not become text, which would take ten times as long.
- */
+/* Numbers, clock times and plain labels need not become text, which is ten times slower. */
 static infocap_status read_columns(infocap_context *context, const infocap_reader *reader,
                                    const infocap_table *table, infocap_sequence **out) {
     IC_SCRATCH(context, scratch);

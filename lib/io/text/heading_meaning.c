@@ -127,7 +127,7 @@ bool ic_heading_names_one(const char *name, const char *list) {
 /* An axis, a quantity or a sensor's number, as in X1, "hip force" or emg3. */
 static bool is_measure_word(ic_span word) {
     return ic_word_in(word, " x y z w qx qy qz qw ") || ic_word_in(word, RATE_WORDS) ||
-           (ic_unnumbered(word).end<word.end && * word.start> '9');
+           (ic_unnumbered(word).end != word.end && *word.start > '9');
 }
 
 ic_heading ic_heading_of(const char *name, const char *unit) {

@@ -39,9 +39,7 @@ bool ic_word_in(ic_span word, const char *list) {
 }
 
 bool ic_same_word(ic_span a, ic_span b) {
-    while (a.start < a.end && b.start < b.end && ic_lower(*a.start) == ic_lower(*b.start))
-        a.start++, b.start++;
-    return a.start == a.end && b.start == b.end;
+    return ic_same_letters(a.start, (size_t)(a.end - a.start), b.start, (size_t)(b.end - b.start));
 }
 
 ic_span ic_unnumbered(ic_span word) {
