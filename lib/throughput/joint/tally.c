@@ -135,7 +135,8 @@ static infocap_status add_up(infocap_context *context, const job *work, ic_tally
                  tally->spectrum, ic_spectrum_cells(plan->set->rate));
         hz += bands[b].hz;
         tally->mean_hz += nats * bands[b].centre_hz;
-        tally->variance += weight * weight * bands[b].variance;
+        /* What stands in for a band's nats is uncertain too. */
+        tally->variance += pow(fmax(weight, share), 2) * bands[b].variance;
         tally->evidence += share * bands[b].likeness;
         *uncoupled += share * share * bands[b].uncoupled_variance;
         tally->chance += share * share * bands[b].chance_variance;
