@@ -6,6 +6,7 @@
 #include "throughput/joint/search.h"
 
 static const double SHORTEST_PERIOD_S = 0.4;
+static const double SKETCHED_HZ = 15;
 static const double FEWEST_CYCLES = 1.7;
 /* Shorter stretches are often alike by chance. */
 static const double LEAST_REPEAT_S = 0.8;
@@ -147,13 +148,15 @@ static infocap_status try_search(infocap_context *context, ic_arena *arena, cons
 }
 
 infocap_status ic_find_phrase(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                              const ic_registration *plain, ic_cycles *cycles) {
+                              const ic_registration *plain, double mean_hz, ic_cycles *cycles) {
     *cycles = (ic_cycles){.count = 1};
     if (plain->warps.span <
         fmax((SHORTEST_PERIOD_S + LEAST_REPEAT_S) * set->rate, 2 * IC_LEAST_FRAMES))
         return INFOCAP_OK;
     IC_TRY(try_search(context, arena, set, plain, false, cycles));
-    /* If the fine search matched the takes best, their cycles may need it too. */
-    return plain->fine && cycles->weight == 0 ? try_search(context, arena, set, plain, true, cycles)
-                                              : INFOCAP_OK;
+    /* Cycles may need the fine search if the takes did, or if a sketch cannot hold their likeness.
+     */
+    const bool fine = plain->fine || (plain->step > 0 && mean_hz > SKETCHED_HZ);
+    return fine && cycles->weight == 0 ? try_search(context, arena, set, plain, true, cycles)
+                                       : INFOCAP_OK;
 }

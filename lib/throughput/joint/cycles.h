@@ -12,7 +12,8 @@ typedef struct {
     ic_registration registration; /* of those */
 } ic_cycles;
 
+/* `mean_hz` is that of the nats along the plain warps. */
 infocap_status ic_find_phrase(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                              const ic_registration *plain, ic_cycles *cycles);
+                              const ic_registration *plain, double mean_hz, ic_cycles *cycles);
 
 #endif

@@ -8,7 +8,7 @@ static const double DOUBTFUL_SCORE = 1;
  * to have lost it in places: this much score for each hertz and root of a second. */
 static const double SCORE_PER_HZ = 0.9;
 static const double LEAST_FINE_S = 4; /* shorter takes are too easily matched by chance */
-static const double BRISK_HZ = 3.5;    /* above which even clear takes gain from sharper warps */
+static const double BRISK_HZ = 3.5;   /* above which even clear takes gain from sharper warps */
 static const double MERIT_PER_NAT = 0.3;
 
 double ic_credence(double score) {
@@ -88,7 +88,8 @@ static infocap_status count_cycles_once(infocap_context *context, const ic_ensem
     IC_SCRATCH(context, scratch);
     ic_cycles cycles = {0};
     if (ic_credence(model->score) > 0)
-        IC_TRY(ic_find_phrase(context, scratch, set, &model->registration, &cycles));
+        IC_TRY(ic_find_phrase(context, scratch, set, &model->registration, model->tally.mean_hz,
+                              &cycles));
     if (cycles.weight == 0)
         return INFOCAP_OK;
     ic_model phrase = {.registration = cycles.registration};

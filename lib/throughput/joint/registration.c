@@ -31,7 +31,8 @@ infocap_status ic_sharpen(infocap_context *context, ic_arena *arena, const ic_en
     IC_TRY(IC_DUPLICATE(context, arena, found->warps.controls, coarse->warps.controls,
                         coarse->warps.count * coarse->warps.size));
     found->step = (double)ic_fine_step(set->rate);
-    return ic_refine_warps(context, set, found->step, SHARPENING_ROUNDS, &found->warps, &found->fit);
+    return ic_refine_warps(context, set, found->step, SHARPENING_ROUNDS, &found->warps,
+                           &found->fit);
 }
 
 infocap_status ic_register_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
