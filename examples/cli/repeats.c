@@ -36,9 +36,9 @@ static void print_joint(const infocap_report *report) {
     if (!isnan(cli_report_number(report, "p")))
         printf("Against unrelated takes: p = %.3g (%.0f surrogates)\n",
                cli_report_number(report, "p"), cli_report_number(report, "settings.surrogates"));
-    printf("From %.0f takes of %.0f channels at %g frames/s\n",
-           cli_report_number(report, "used_takes"),
-           (double)infocap_report_rows(infocap_report_find(report, "terms")),
+    const long long channels = infocap_report_rows(infocap_report_find(report, "terms"));
+    printf("From %.0f takes of %lld channel%s at %g frames/s\n",
+           cli_report_number(report, "used_takes"), channels, channels == 1 ? "" : "s",
            cli_report_number(report, "rate"));
     cli_print_joint_groups(report);
 }

@@ -42,7 +42,8 @@ static void print_inputs(const infocap_report *report) {
            cli_report_number(report, "alignment.x_frames"));
     printf("y: %s (%.0f frames)\n", cli_printable(cli_report_text(report, "y_source")),
            cli_report_number(report, "alignment.y_frames"));
-    printf("%.0f channels at %g frames/s\n", cli_report_number(report, "channels"),
+    const double channels = cli_report_number(report, "channels");
+    printf("%.0f channel%s at %g frames/s\n", channels, channels == 1 ? "" : "s",
            cli_report_number(report, "rate"));
     cli_print_left_out(report);
     if (strcmp(cli_report_text(report, "alignment.method"), "joint") != 0)

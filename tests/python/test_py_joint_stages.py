@@ -3,7 +3,7 @@
 import infocap
 import numpy as np
 import pytest
-from scipy import signal
+from scipy import interpolate, signal
 
 
 def body(takes, seed, **options):
@@ -39,3 +39,32 @@ def test_coupled_channels_of_short_takes_are_not_separate_evidence():
 def test_a_rate_past_the_limits_is_refused(rate):
     with pytest.raises(infocap.LimitError, match="frames/s"):
         infocap.summarize_repeats(body(2, 0), rate=rate)
+
+
+def test_a_take_that_was_broken_off_is_named():
+    takes = body(5, 0)
+    assert not any("covers little" in notice for notice in summary(takes).notices)
+    notices = summary([*takes[:3], takes[3][:60], takes[4]]).notices
+    assert [notice[:6] for notice in notices if "covers little" in notice] == ["take 4"]
+
+
+def test_takes_too_brief_for_any_band_have_no_upper_limit():
+    found = infocap.summarize_repeats(body(3, 0, unrelated=True), rate=1e5)
+    assert found.too_short and (found.low, found.high) == (0, np.inf)
+
+
+def test_a_trail_that_stands_still_in_a_cycle_is_no_cycle():
+    # This seed's fine search finds one, as it can at a few frames a second.
+    random = np.random.default_rng(1169)
+
+    def movement():
+        drawn = signal.lfilter(*signal.butter(2, 0.6), random.normal(size=850))[200:]
+        return drawn / drawn.std()
+
+    def take(intended):
+        curve = interpolate.CubicSpline(np.arange(650), intended + movement())
+        return curve(np.arange(500) * random.uniform(0.9, 1.1)) + 1e-3 * random.normal(size=500)
+
+    intended = movement()
+    found = infocap.summarize_repeats([take(intended)[:, None] for _ in range(9)], rate=0.1)
+    assert found.cycles == 1 and 0 < found.high < np.inf

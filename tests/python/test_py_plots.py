@@ -144,6 +144,11 @@ def test_plots_of_a_set_need_the_joint_estimator(takes, name):
         getattr(infocap, f"plot_{name}")(infocap.summarize_repeats(takes, "additive", "none"))
 
 
+def test_a_pair_has_no_matrix_to_plot(takes):
+    with pytest.raises(infocap.ArgumentError, match="pairwise or summarize_repeats"):
+        infocap.plot_matrix(infocap.throughput(*takes[:2]))
+
+
 def test_groups(joint):
     (axes,) = drawn(infocap.plot_groups(joint))
     widths = [bar.get_width() for bar in axes.patches]

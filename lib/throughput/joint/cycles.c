@@ -84,12 +84,13 @@ static infocap_status start_warps(infocap_context *context, ic_arena *arena, con
         return INFOCAP_OK;
     ic_trail trail;
     IC_TRY((fine ? follow_finely : follow_coarsely)(context, scratch, &s, &trail));
-    if (trail.steps < 2 || trail.pairs[2 * trail.steps - 2] - trail.pairs[0] < plain->span / 2)
+    const double *last = trail.pairs + 2 * ic_max(trail.steps - 1, 0);
+    /* At a few frames a second, a fine trail can stand still in the cycle. */
+    if (trail.steps < 2 || last[0] - trail.pairs[0] < plain->span / 2 || last[1] <= trail.pairs[1])
         return INFOCAP_OK;
     ic_signals positions;
     double *moments = IC_TRY_RAW(context, scratch, double, trail.steps);
     IC_TRY(ic_signals_new(context, scratch, trail.steps, set->count, &positions));
-    const double *last = trail.pairs + 2 * (trail.steps - 1);
     const double tempo = (last[0] - trail.pairs[0]) / (last[1] - trail.pairs[1]);
     IC_FOR (context, i, trail.steps, set->count) {
         moments[i] = tempo * trail.pairs[2 * i + 1];

@@ -204,6 +204,29 @@ static infocap_status summarize_takes(infocap_context *context, ic_arena *arena,
     return INFOCAP_OK;
 }
 
+/* A take that was broken off may fit well while it lasts, but lowers the bits per take. */
+static infocap_status note_brief_takes(infocap_context *context, ic_arena *arena,
+                                       const ic_intake *intake, const ic_tally *tally,
+                                       ic_notices *notices) {
+    IC_SCRATCH(context, scratch);
+    double *longest = IC_TRY_ARRAY(context, scratch, double, intake->set.count);
+    for (const ic_pair_tally *pair = tally->pairs; pair < tally->pairs + tally->pair_count;
+         pair++) {
+        longest[pair->x] = fmax(longest[pair->x], pair->seconds);
+        longest[pair->y] = fmax(longest[pair->y], pair->seconds);
+    }
+    for (int64_t k = 0; k < intake->set.count; k++) {
+        const ic_take *take = &intake->takes[intake->ranks[k]];
+        if (longest[k] < POOR_FIT * tally->seconds)
+            IC_TRY(ic_notice(context, arena, notices,
+                             "%s covers little of the movement: it overlaps the others for at most "
+                             "%.3g s, where the mean is %.3g",
+                             ic_take_label(take->sequence, take->role).text, longest[k],
+                             tally->seconds));
+    }
+    return INFOCAP_OK;
+}
+
 static infocap_status explain(infocap_context *context, ic_arena *arena, ic_joint_result *result) {
     const double credence = ic_credence(result->score);
     if (result->cycles > 1)
@@ -245,12 +268,15 @@ infocap_status ic_summarize(infocap_context *context, ic_arena *arena, const ic_
     result->bits = bits_per_nat * fmax(tally->amounts[0], 0);
     result->bps = result->bits / tally->seconds;
     result->unshrunk_bps = fmax(tally->amounts[0], 0) / M_LN2 / tally->seconds;
-    result->clear_bps = IC_CLEAR_SCORE * tally->chance / M_LN2 / tally->seconds;
+    /* If no band counts, as in a few milliseconds, any rate could have gone unnoticed. */
+    result->clear_bps =
+        tally->variance > 0 ? IC_CLEAR_SCORE * tally->chance / M_LN2 / tally->seconds : INFINITY;
     summarize_groups(tally->amounts, bits_per_nat, result);
     IC_TRY(
         summarize_channels(context, arena, intake, ledger, tally->amounts, bits_per_nat, result));
     IC_TRY(summarize_cells(context, arena, ledger, tally, bits_per_nat, result));
     IC_TRY(summarize_takes(context, arena, intake, tally, result));
+    IC_TRY(note_brief_takes(context, arena, intake, tally, &result->notices));
     const ic_overlap clock = tally->clock;
     const int64_t frames = (int64_t)(clock.end - clock.start + 1e-6) + 1;
     IC_TRY(ic_template_of(context, arena, intake, result->count, &model->registration.warps,

@@ -168,8 +168,10 @@ def plot_matrix(
     """All pairs as a heat map. Cells at or below 0 are darkest, and empty ones are grey."""
     if isinstance(result, Repeats):
         matrix, sources = result.matrix, result.takes.name
-    else:
+    elif isinstance(result, Pairwise):
         matrix, sources = result.bps, result.takes
+    else:
+        raise ArgumentError("plot_matrix needs the result of pairwise or summarize_repeats")
     if matrix is None:
         raise ArgumentError("a set of so many takes has no matrix; use plot_takes")
     names = short_names(sources) if labels is None else list(labels)
