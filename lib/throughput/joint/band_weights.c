@@ -16,7 +16,7 @@ static const double RATIO_WIDTH = 0.9;
 static const double USUAL_RATIO = 1.5;
 
 static double nearness(const ic_band_summary *a, const ic_band_summary *b, double width) {
-    return exp(-pow(log((1 + a->centre_hz) / (1 + b->centre_hz)) / width, 2) / 2);
+    return exp(-pow((a->log_hz - b->log_hz) / width, 2) / 2);
 }
 
 double ic_band_share(const ic_band_summary *bands, int64_t count, int64_t band) {
@@ -50,7 +50,8 @@ static double trust_in(const ic_band_summary *bands, int64_t count, const ic_ban
 infocap_status ic_weigh_bands(infocap_context *context, const ic_band_summary *bands, int64_t count,
                               int64_t takes, ic_band_weight *weights) {
     IC_SCRATCH(context, scratch);
-    double *trust = IC_TRY_ARRAY(context, scratch, double, count);
+    double *trust = IC_TRY_ARRAY(context, scratch, double, 2 * count);
+    double *say = trust + count; /* that each band has in the ratio of one */
     IC_FOR (context, b, count, count) {
         const double share = ic_band_share(bands, count, b);
         trust[b] = share * trust_in(bands, count, &bands[b], takes);
@@ -59,12 +60,12 @@ infocap_status ic_weigh_bands(infocap_context *context, const ic_band_summary *b
     IC_FOR (context, b, count, count) {
         const double wanting = (weights[b].likeness - trust[b]) * fmax(bands[b].likeness, 0);
         double around = 1e-100;
+        for (int64_t j = 0; j < count; j++) {
+            say[j] = nearness(&bands[b], &bands[j], RATIO_WIDTH) * trust[j];
+            around += say[j] * fmax(bands[j].likeness, 0);
+        }
         for (int64_t j = 0; j < count; j++)
-            around +=
-                nearness(&bands[b], &bands[j], RATIO_WIDTH) * trust[j] * fmax(bands[j].likeness, 0);
-        for (int64_t j = 0; j < count; j++)
-            weights[j].nats +=
-                nearness(&bands[b], &bands[j], RATIO_WIDTH) * trust[j] * wanting / around;
+            weights[j].nats += say[j] * wanting / around;
     }
     return INFOCAP_OK;
 }

@@ -287,6 +287,7 @@ infocap_status ic_measure_pair(infocap_context *context, const ic_information_pl
         IC_TRY(ic_band_at(context, own, &m.spectra, centre_of(b), 1, &band));
         pair->bands[b].hz = band.hz * SPACING;
         pair->bands[b].centre_hz = band.centre_hz;
+        pair->bands[b].log_hz = log1p(band.centre_hz);
         IC_TRY(ic_band_fade(context, &m.spectra, &band, m.shares));
         const bool audible = ic_dot(m.shares, m.shares, plan->set->channels) > 0;
         if (audible && b % BANDS_PER_GUIDE == 0)

@@ -32,6 +32,7 @@ ic_information_plan ic_information_plan_for(const ic_ensemble *set, const ic_war
 
 typedef struct {
     double hz, centre_hz; /* the part of the spectrum that it stands for */
+    double log_hz;        /* of 1 Hz plus the centre */
     double variance;      /* of its nats, over such pairs of takes */
     /* A lower bound on its nats, which is negative for takes that move oppositely and has far less
      * noise; and the variance of that by chance. */

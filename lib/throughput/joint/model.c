@@ -1,14 +1,14 @@
 #include "throughput/joint/model.h"
 
 #include "throughput/joint/cycles.h"
+#include "throughput/joint/search.h"
 
 static const double DOUBTFUL_SCORE = 1;
 /* Rival warps cost several times as much as the first, so they are tried only where they can win.
  * The higher the frequencies of the nats, the clearer a likeness must be for the first search not
  * to have lost it in places: this much score for each hertz and root of a second. */
 static const double SCORE_PER_HZ = 0.9;
-static const double LEAST_FINE_S = 4; /* shorter takes are too easily matched by chance */
-static const double BRISK_HZ = 3.5;   /* above which even clear takes gain from sharper warps */
+static const double BRISK_HZ = 3.5; /* above which even clear takes gain from sharper warps */
 static const double MERIT_PER_NAT = 0.3;
 
 double ic_credence(double score) {
@@ -34,7 +34,7 @@ static infocap_status try_rival(infocap_context *context, ic_arena *arena, const
 static infocap_status search_further(infocap_context *context, ic_arena *arena,
                                      const ic_ensemble *set, const ic_ledger *ledger,
                                      ic_model *model) {
-    if ((double)set->takes[0].frames < LEAST_FINE_S * set->rate)
+    if (ic_is_brief(set))
         return INFOCAP_OK;
     const ic_tally *held = &model->tally;
     const double margin = SCORE_PER_HZ * fmax(held->mean_hz, 0) * sqrt(held->seconds);

@@ -118,7 +118,7 @@ static infocap_status find_trails(infocap_context *context, ic_arena *arena, rou
     return INFOCAP_OK;
 }
 
-/* All other takes together are a clearer guide than the reference alone. */
+/* All other takes together are a clearer guide than a brief reference alone. */
 static infocap_status follow_consensus(infocap_context *context, round_of_trails r) {
     const ic_signals *sketch = &r.sketches[r.reference];
     IC_SCRATCH(context, scratch);
@@ -146,7 +146,7 @@ infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, con
         rival.reference = middle + 1;
         IC_TRY(find_trails(context, scratch, &rival, &scores[1]));
         best = scores[1] > scores[0] ? rival : best;
-        for (int round = 0; round < CONSENSUS_ROUNDS; round++)
+        for (int round = 0; round < CONSENSUS_ROUNDS && ic_is_brief(set); round++)
             IC_TRY(follow_consensus(context, best));
     }
     *reference = best.reference;

@@ -15,6 +15,11 @@ static inline int64_t ic_fine_step(double rate) {
     return ic_max(1, llround(rate / 120));
 }
 
+/* Brief takes are easily matched by chance, and gain little from fine steps. */
+static inline bool ic_is_brief(const ic_ensemble *set) {
+    return (double)set->takes[0].frames < 4 * set->rate;
+}
+
 /* The step for sketches of takes of these lengths. */
 int64_t ic_sketch_step(int64_t shortest, int64_t longest, double rate);
 

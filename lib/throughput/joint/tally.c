@@ -81,6 +81,7 @@ static ic_band_summary mean_band(const job *work, int64_t band) {
         mean.chance_variance += share * own->chance_variance;
     }
     mean.centre_hz /= mean.hz;
+    mean.log_hz = log1p(mean.centre_hz);
     return mean;
 }
 
@@ -98,9 +99,12 @@ static infocap_status measure_pairs(infocap_context *context, job *work) {
     }
     int64_t needed = 1;
     for (const ic_pair_information *pair = work->pairs; pair < work->pairs + scouts; pair++)
-        IC_FOR (context, b, work->plan.bands, work->plan.bands)
-            if (pair->bands[b].hz > 1e-50 && ic_band_share(pair->bands, work->plan.bands, b) > 0)
-                needed = ic_max(needed, b + 1);
+        IC_FOR (context, back, work->plan.bands, work->plan.bands) {
+            const int64_t b = work->plan.bands - 1 - back;
+            if (b >= needed && pair->bands[b].hz > 1e-50 &&
+                ic_band_share(pair->bands, work->plan.bands, b) > 0)
+                needed = b + 1;
+        }
     work->plan.bands = needed;
     job rest = {work->plan, work->pairs + scouts, work->count - scouts};
     IC_STAGE(context, (double)scouts / (double)(work->count + 1), 1);
