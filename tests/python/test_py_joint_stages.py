@@ -22,6 +22,20 @@ def test_what_a_low_pass_leaves_above_its_cutoff_is_not_counted():
     assert 0.7 < summary(filtered).bps / summary(takes).bps < 1
 
 
+def test_sums_of_channels_add_nothing_but_have_bits_of_their_own():
+    takes = body(6, 0, duration=1)
+    with_sums = [np.c_[take, take[:, :-1] + take[:, 1:]] for take in takes]
+    found = infocap.summarize_repeats(with_sums, rate=120, groups={"sums": ["10-17"]})
+    assert found.bps == pytest.approx(summary(takes).bps, rel=0.1)
+    assert found.groups.bps[0] > 0.7 * found.bps
+
+
+def test_a_leap_of_all_channels_does_not_make_them_sums():
+    takes = body(6, 0, channels=3, sources=3)
+    leaping = [np.r_[take[:1] + 300 * takes[0].std(0), take[1:]] for take in takes]
+    assert summary(leaping).bps > 0.8 * summary(takes).bps
+
+
 def test_a_botched_take_of_median_length_is_not_the_reference():
     takes = body(5, 0)
     stranger = signal.resample(body(2, 9)[0], len(takes[2]))

@@ -2,6 +2,7 @@
 
 #include "stats/distribution.h"
 #include "stats/sample.h"
+#include "throughput/joint/sums.h"
 
 enum {
     MOST_STRETCHES = 200,
@@ -51,6 +52,7 @@ infocap_status ic_open_ledger(infocap_context *context, ic_arena *arena, ic_aren
         for (int64_t c = 0; c < set->channels; c++)
             subsets[(count - 1) * set->channels + c] |= members[c];
     }
+    IC_TRY(ic_drop_sums(context, set, subsets, count));
     const ic_signals *middle = &set->takes[(set->count - 1) / 2];
     const double seconds = (double)middle->frames / set->rate;
     *ledger = ic_ledger_for(

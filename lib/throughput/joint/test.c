@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "stats/distribution.h"
+#include "throughput/joint/sums.h"
 #include "throughput/uncertainty/surrogate.h"
 
 typedef struct {
@@ -48,6 +49,7 @@ infocap_status ic_joint_test(infocap_context *context, ic_arena *arena,
                 result->surrogate_bps = IC_TRY_RAW(context, arena, double, surrogates),
                 IC_TRY_RAW(context, scratch, double, surrogates)};
     memset(all, true, (size_t)set->channels);
+    IC_TRY(ic_drop_sums(context, set, all, 1));
     for (int64_t k = 0; k < set->count; k++) {
         IC_SCRATCH(context, own);
         ic_signals centred = set->takes[k];
