@@ -128,10 +128,8 @@ static infocap_status try_search(infocap_context *context, ic_arena *arena, cons
         return INFOCAP_OK;
     IC_TRY(ic_settle(context, set, step, &cyclic));
     /* The takes' own likeness, at the same step. */
-    ic_registration held = *plain;
-    IC_TRY(IC_DUPLICATE(context, scratch, held.warps.controls, plain->warps.controls,
-                        held.warps.count * held.warps.size));
-    IC_TRY(ic_refine_warps(context, set, cyclic.step, 3, &held.warps, &held.fit));
+    ic_registration held;
+    IC_TRY(ic_refine_copy(context, scratch, set, plain, cyclic.step, 3, &held));
     /* Of the pairs of cycles, so many are the same cycle of two takes, and alike in any case. */
     const double count = cyclic.warps.span / cyclic.warps.period;
     const double same = (double)(set->count - 1) / ((double)set->count * count - 1);

@@ -142,5 +142,7 @@ infocap_status ic_joint_measure(infocap_context *context, ic_arena *arena,
         IC_TRY(ic_summarize(context, arena, &intake, &ledger, &model, result));
     }
     IC_STAGE(context, share, 1);
-    return request->test ? ic_joint_test(context, arena, request, &intake.set, result) : INFOCAP_OK;
+    return request->test
+               ? ic_joint_test(context, arena, request, &intake.set, ledger.subsets, result)
+               : INFOCAP_OK;
 }

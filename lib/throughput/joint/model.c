@@ -9,6 +9,7 @@ static const double DOUBTFUL_SCORE = 1;
  * to have lost it in places: this much score for each hertz and root of a second. */
 static const double SCORE_PER_HZ = 0.9;
 static const double BRISK_HZ = 3.5; /* above which even clear takes gain from sharper warps */
+static const int SHARPENING_ROUNDS = 4;
 static const double MERIT_PER_NAT = 0.3;
 
 double ic_credence(double score) {
@@ -42,7 +43,9 @@ static infocap_status search_further(infocap_context *context, ic_arena *arena,
     ic_model rival = {0};
     if (ic_credence(held->evidence / held->chance) > 0 && (faint || held->mean_hz > BRISK_HZ)) {
         IC_STAGE(context, 0, 0.4);
-        IC_TRY(ic_sharpen(context, arena, set, &model->registration, &rival.registration));
+        IC_TRY(ic_refine_copy(context, arena, set, &model->registration,
+                              (double)ic_fine_step(set->rate), SHARPENING_ROUNDS,
+                              &rival.registration));
         IC_TRY(try_rival(context, arena, set, ledger, rival, model));
     }
     if (!faint)

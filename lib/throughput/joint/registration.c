@@ -3,8 +3,7 @@
 #include "throughput/joint/search.h"
 
 enum {
-    ROUNDS = 12,
-    SHARPENING_ROUNDS = 4
+    ROUNDS = 12
 };
 
 /* A step of refinement mends errors of about a step. */
@@ -25,14 +24,14 @@ infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_e
     return ic_settle(context, set, fmax(step, ic_usual_step(set->rate)), found);
 }
 
-infocap_status ic_sharpen(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                          const ic_registration *coarse, ic_registration *found) {
-    *found = *coarse;
-    IC_TRY(IC_DUPLICATE(context, arena, found->warps.controls, coarse->warps.controls,
-                        coarse->warps.count * coarse->warps.size));
-    found->step = (double)ic_fine_step(set->rate);
-    return ic_refine_warps(context, set, found->step, SHARPENING_ROUNDS, &found->warps,
-                           &found->fit);
+infocap_status ic_refine_copy(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
+                              const ic_registration *from, double step, int rounds,
+                              ic_registration *found) {
+    *found = *from;
+    IC_TRY(IC_DUPLICATE(context, arena, found->warps.controls, from->warps.controls,
+                        from->warps.count * from->warps.size));
+    found->step = step;
+    return ic_refine_warps(context, set, step, rounds, &found->warps, &found->fit);
 }
 
 infocap_status ic_register_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,

@@ -20,9 +20,10 @@ infocap_status ic_settle(infocap_context *context, const ic_ensemble *set, doubl
 infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
                            ic_registration *found);
 
-/* A rival to `coarse`, refined at the fine step. */
-infocap_status ic_sharpen(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                          const ic_registration *coarse, ic_registration *found);
+/* Refines a copy of `from` further, at another step. */
+infocap_status ic_refine_copy(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
+                              const ic_registration *from, double step, int rounds,
+                              ic_registration *found);
 
 /* A rival from the fine search. Its warps may be empty. */
 infocap_status ic_register_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,

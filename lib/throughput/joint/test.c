@@ -2,7 +2,6 @@
 
 #include "core/parallel.h"
 #include "stats/distribution.h"
-#include "throughput/joint/sums.h"
 #include "throughput/uncertainty/surrogate.h"
 
 typedef struct {
@@ -38,18 +37,15 @@ static infocap_status measure_surrogate(infocap_context *context, int64_t index,
 
 infocap_status ic_joint_test(infocap_context *context, ic_arena *arena,
                              const ic_joint_request *request, const ic_ensemble *set,
-                             ic_joint_result *result) {
+                             const bool *counted, ic_joint_result *result) {
     const int64_t surrogates = request->test->surrogates;
     IC_SCRATCH(context, scratch);
-    bool *all = IC_TRY_RAW(context, scratch, bool, set->channels);
     job work = {request,
                 set,
-                ic_ledger_for(all, 1, 1, set->channels),
+                ic_ledger_for(counted, 1, 1, set->channels),
                 IC_TRY_ARRAY(context, scratch, ic_surrogate_model, set->count),
                 result->surrogate_bps = IC_TRY_RAW(context, arena, double, surrogates),
                 IC_TRY_RAW(context, scratch, double, surrogates)};
-    memset(all, true, (size_t)set->channels);
-    IC_TRY(ic_drop_sums(context, set, all, 1));
     for (int64_t k = 0; k < set->count; k++) {
         IC_SCRATCH(context, own);
         ic_signals centred = set->takes[k];

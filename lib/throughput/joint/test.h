@@ -5,9 +5,9 @@
 
 #include "throughput/joint/joint.h"
 
-/* Sets the result's p and surrogates. */
+/* Sets the result's p and surrogates. `counted` flags the channels that the score is of. */
 infocap_status ic_joint_test(infocap_context *context, ic_arena *arena,
                              const ic_joint_request *request, const ic_ensemble *set,
-                             ic_joint_result *result);
+                             const bool *counted, ic_joint_result *result);
 
 #endif

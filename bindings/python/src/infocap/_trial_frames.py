@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ._arguments import FilePath, listed
 from ._call import call
 from ._errors import ArgumentError, FormatError, OptionError
+from ._settings import given
 from ._tables import frame_columns, is_frame, table_of_columns
 from ._trials import OWN_ROLES, Trials, log_reader
 
@@ -32,7 +33,7 @@ def as_trials(
     """Trials from a frame, whose columns count as a file's would. Options are `read_trials`'s."""
     meanings = {"time_unit": time_unit, "columns": columns, "groups": groups, "pool": pool}
     named = meanings | {"width": width, "paths": paths, "where": where}
-    options |= {name: value for name, value in named.items() if value is not None}
+    options |= given(**named)
     if isinstance(frame, Trials):
         if options:
             raise OptionError("these are trials already; the options are for a data frame")
