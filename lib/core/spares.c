@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MOST_CACHED_BYTES = 1024 /* glibc keeps such blocks for each thread, but not for calloc */
+};
+
 /* Nobody waits: malloc and free will do instead. So a fork cannot leave the child stuck. */
 static bool try_lock(ic_spares *spares) {
     return !atomic_exchange(&spares->busy, true);
@@ -71,9 +75,10 @@ ic_allocation ic_spares_take(ic_spares *spares, size_t size, bool zero) {
     if (size < IC_LEAST_SPARE || size > IC_MOST_SPARE_BYTES / 2)
         spares = NULL;
     ic_allocation block = spares ? take_closest(spares, size) : (ic_allocation){0};
+    const bool by_calloc = zero && !block.start && size > MOST_CACHED_BYTES;
     if (!block.start)
-        block = (ic_allocation){zero ? calloc(1, size) : malloc(size), size, spares};
-    else if (zero)
+        block = (ic_allocation){by_calloc ? calloc(1, size) : malloc(size), size, spares};
+    if (block.start && zero && !by_calloc)
         memset(block.start, 0, size);
     if (block.start && spares)
         atomic_fetch_add(&spares->users, 1);

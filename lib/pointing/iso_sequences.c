@@ -139,11 +139,7 @@ infocap_status ic_iso_sequences(infocap_context *context, ic_arena *arena,
     IC_TRY(make_room(context, scratch, &blocks, &room));
     double *gains = NULL;
     IC_TRY(ic_overshoots_before(context, scratch, trials, &gains));
-    /* Trials that share a distance by chance are too few to show their spread. */
-    const char *no_sequences = IC_OR_RETURN(ic_sentence(
-        context, arena,
-        "the distance varies from trial to trial, so the trials form no sequences; log the planned "
-        "distance, or bin distances with a larger {tolerance}"));
+    const char *no_sequences = NULL;
     int64_t capacity = 0;
     for (int64_t b = 0; b < blocks.count; b++) {
         IC_TRY(ic_progress(context, (double)b / (double)blocks.count));
@@ -153,6 +149,12 @@ infocap_status ic_iso_sequences(infocap_context *context, ic_arena *arena,
         IC_TRY(ic_nominal_conditions(context, block_memory, trials, ic_part_members(&blocks, b),
                                      ic_part_size(&blocks, b), options->tolerance, &conditions,
                                      &varies));
+        /* Trials that share a distance by chance are too few to show their spread. */
+        if (varies && !no_sequences)
+            no_sequences = IC_OR_RETURN(ic_sentence(
+                context, arena,
+                "the distance varies from trial to trial, so the trials form no sequences; log the "
+                "planned distance, or bin distances with a larger {tolerance}"));
         IC_TRY(IC_RESERVE(context, arena, *sequences, capacity, *count + conditions.parts.count));
         for (int64_t c = 0; c < conditions.parts.count; c++) {
             const int64_t *members = ic_part_members(&conditions.parts, c);

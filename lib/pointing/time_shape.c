@@ -76,21 +76,35 @@ static double normal_score(int64_t rank, int64_t count) {
     return ic_normal_quantile(((double)rank + 1 - offset) / ((double)count + 1 - 2 * offset));
 }
 
-/* Too many points are thinned evenly along the normal axis, which keeps the tails whole. */
-static infocap_status make_points(infocap_context *context, ic_arena *arena, const double *sorted,
-                                  int64_t most, ic_time_shape *shape) {
-    const int64_t count = shape->count;
-    shape->points = IC_TRY_ARRAY(context, arena, ic_qq_point, ic_min(most, count));
+typedef struct {
+    int64_t rank;
+    double score;
+} position;
+
+/* Too many points are thinned evenly along the normal axis, which keeps the tails whole. Scores are
+ * slow to find, so the upper half mirrors the lower. */
+static infocap_status find_positions(infocap_context *context, int64_t count, int64_t wanted,
+                                     position *positions) {
     const double lowest = normal_score(0, count);
-    int64_t previous = -1;
-    IC_FOR (context, i, ic_min(most, count), 1) {
-        const double share = ic_normal_cdf(lowest * (1 - 2 * (double)i / (double)(most - 1)));
-        const int64_t rank = count <= most ? i : (int64_t)(share * (double)count);
-        if (rank > previous)
-            shape->points[shape->point_count++] =
-                (ic_qq_point){normal_score(rank, count), sorted[rank]};
-        previous = rank;
+    IC_FOR (context, i, wanted, 1) {
+        int64_t rank = i;
+        if (wanted < count)
+            rank = (int64_t)((double)count *
+                             ic_normal_cdf(lowest * (1 - 2 * (double)i / (double)(wanted - 1))));
+        const position *opposite = &positions[wanted - 1 - i];
+        const bool mirrors = 2 * i >= wanted && opposite->rank == count - 1 - rank;
+        positions[i] = (position){rank, mirrors ? -opposite->score : normal_score(rank, count)};
     }
+    return INFOCAP_OK;
+}
+
+static infocap_status make_points(infocap_context *context, ic_arena *arena, const double *sorted,
+                                  const position *positions, int64_t wanted, ic_time_shape *shape) {
+    shape->points = IC_TRY_ARRAY(context, arena, ic_qq_point, wanted);
+    IC_FOR (context, i, wanted, 1)
+        if (i == 0 || positions[i].rank > positions[i - 1].rank)
+            shape->points[shape->point_count++] =
+                (ic_qq_point){positions[i].score, sorted[positions[i].rank]};
     return INFOCAP_OK;
 }
 
@@ -98,6 +112,7 @@ infocap_status ic_time_shapes_new(infocap_context *context, ic_arena *arena, con
                                   double dwell, int64_t most_points, ic_time_shapes *shapes) {
     IC_SCRATCH(context, scratch);
     double *values = IC_TRY_RAW(context, scratch, double, cells->hits);
+    position *positions = IC_TRY_RAW(context, scratch, position, ic_min(most_points, cells->hits));
     for (int logarithm = 0; logarithm < 2; logarithm++) {
         ic_time_shape *shape = logarithm ? &shapes->log : &shapes->raw;
         *shape = (ic_time_shape){0};
@@ -107,7 +122,10 @@ infocap_status ic_time_shapes_new(infocap_context *context, ic_arena *arena, con
         IC_TRY(ic_sort(context, values, shape->count));
         describe(values, shape);
         IC_TRY(make_bins(context, arena, values, shape));
-        IC_TRY(make_points(context, arena, values, most_points, shape));
+        const int64_t wanted = ic_min(most_points, shape->count);
+        if (!logarithm) /* both shapes have the same count */
+            IC_TRY(find_positions(context, shape->count, wanted, positions));
+        IC_TRY(make_points(context, arena, values, positions, wanted, shape));
     }
     return INFOCAP_OK;
 }
