@@ -2,6 +2,7 @@
 #include "align/dtw.h"
 
 #include "align/grid.h"
+#include "align/kernels/path_cost.h"
 
 #include <float.h>
 
@@ -236,7 +237,7 @@ static infocap_status solve_and_trace(infocap_context *context, ic_arena *arena,
     if (!needs_path(s))
         return INFOCAP_OK;
     IC_TRY(trace(context, s, &result->path));
-    result->cost = ic_path_cost(result->path, x, y, options->penalty);
+    result->cost = IC_KERNEL(context, ic_path_cost)(result->path, x, y, options->penalty);
     return INFOCAP_OK;
 }
 

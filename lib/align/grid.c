@@ -2,6 +2,7 @@
 #include "align/grid.h"
 
 #include "align/kernels/pack.h"
+#include "align/kernels/path_cost.h"
 #include "linalg/kernels/copy.h"
 
 #include <float.h>
@@ -140,10 +141,11 @@ static void find_chunks(ic_grid *grid) {
 }
 
 /* The margin is for rounding. An open end needs the totals of the whole last row. */
-static double bound_from_hint(ic_matrix x, ic_matrix y, const ic_dtw_options *options) {
+static double bound_from_hint(const infocap_context *context, ic_matrix x, ic_matrix y,
+                              const ic_dtw_options *options) {
     if (options->hint.count == 0 || options->open_end)
         return INFINITY;
-    const double cost = ic_path_cost(options->hint, x, y, options->penalty);
+    const double cost = IC_KERNEL(context, ic_path_cost)(options->hint, x, y, options->penalty);
     return cost > IC_TINY_TOTAL ? cost * (1 + 1e-6) : INFINITY;
 }
 
@@ -162,7 +164,7 @@ infocap_status ic_grid_new(infocap_context *context, ic_arena *arena, ic_matrix 
         /* A frame, not the mean: whole numbers then stay whole, and their ties exact. */
         .origin = expanded ? ic_row(x, x.rows / 2) : NULL,
         .scale = scale,
-        .bound = bound_from_hint(x, y, options) * scale * scale,
+        .bound = bound_from_hint(context, x, y, options) * scale * scale,
     };
     grid->strips = ic_ceil_div(x.rows, grid->kernel->strip_rows);
     grid->chunks = IC_TRY_RAW(context, arena, ic_range, grid->strips);

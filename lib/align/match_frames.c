@@ -1,5 +1,6 @@
 #include "align/match_frames.h"
 
+#include "align/kernels/path_cost.h"
 infocap_status ic_channel_factors(infocap_context *context, ic_arena *arena,
                                   const infocap_aligner *aligner, const ic_side *x,
                                   double **factors) {
@@ -85,7 +86,7 @@ static infocap_status follow_fixed_path(infocap_context *context, ic_arena *aren
     IC_TRY(aligner->given.count
                ? follow_given_path(context, arena, aligner->given, pair, &result->path)
                : ic_path_uniform(context, arena, common, common, &result->path));
-    result->cost = ic_path_cost(result->path, x, y, aligner->step_penalty);
+    result->cost = IC_KERNEL(context, ic_path_cost)(result->path, x, y, aligner->step_penalty);
     return isfinite(result->cost) ? INFOCAP_OK : IC_FAIL_OVERFLOW(context);
 }
 

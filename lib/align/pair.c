@@ -105,19 +105,9 @@ static infocap_status keep_common(infocap_context *context, ic_pair *pair, const
 
 static infocap_status standardize(infocap_context *context, ic_arena *arena, ic_side *side) {
     double *values = IC_TRY_RAW(context, arena, double, (side->raw.rows * side->count));
-    double *factors = IC_TRY_RAW(context, arena, double, side->count);
-    for (int64_t c = 0; c < side->count; c++)
-        factors[c] = 1 / side->deviations[side->channels[c]];
-    const double scale = side->scale;
-    IC_FOR (context, t, side->raw.rows, side->count) {
-        const double *frame = ic_row(side->raw, t);
-        for (int64_t c = 0; c < side->count; c++) {
-            const int64_t from = side->channels[c];
-            values[t * side->count + c] = (frame[from] * scale - side->means[from]) * factors[c];
-        }
-    }
     side->values = ic_rows(values, side->raw.rows, side->count);
-    return ic_poll(context);
+    return ic_standardize_columns(context, side->raw, side->scale, side->means, side->deviations,
+                                  side->channels, side->count, values);
 }
 
 static infocap_status standardize_both(infocap_context *context, ic_arena *arena, ic_pair *pair,

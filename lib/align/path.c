@@ -31,17 +31,6 @@ bool ic_path_equal(ic_path a, ic_path b) {
     return a.count == b.count && memcmp(a.steps, b.steps, (size_t)a.count * sizeof *a.steps) == 0;
 }
 
-double ic_path_cost(ic_path path, ic_matrix x, ic_matrix y, double penalty) {
-    double cost = 0;
-    for (int64_t i = 0; i < path.count; i++) {
-        const ic_step at = path.steps[i];
-        const bool sideways = i > 0 && (at.x == path.steps[i - 1].x || at.y == path.steps[i - 1].y);
-        cost +=
-            ic_squared_distance(ic_row(x, at.x), ic_row(y, at.y), x.columns) + sideways * penalty;
-    }
-    return cost;
-}
-
 void ic_path_partners(ic_path path, int64_t *partners) {
     for (int64_t i = path.count - 1; i >= 0; i--)
         partners[path.steps[i].x] = path.steps[i].y;

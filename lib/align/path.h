@@ -27,9 +27,6 @@ void ic_path_swap(ic_path path);
 
 bool ic_path_equal(ic_path a, ic_path b);
 
-/* The squared distances along a path, plus `penalty` for each step that is not diagonal. */
-double ic_path_cost(ic_path path, ic_matrix x, ic_matrix y, double penalty);
-
 /* Sets partners[t] to the first frame of y that is paired with frame t of x, for each t that the
  * path covers. */
 void ic_path_partners(ic_path path, int64_t *partners);

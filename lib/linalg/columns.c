@@ -1,6 +1,9 @@
 #include "linalg/columns.h"
 
+#include "linalg/kernels/moments.h"
+
 enum {
+    BATCH_ROWS = 64,
     PANEL_COLUMNS = 8,
     ROWS_AHEAD = 48
 };
@@ -11,16 +14,35 @@ infocap_status ic_column_moments(infocap_context *context, ic_matrix a, double s
     const double *first = a.values;
     for (int64_t c = 0; c < a.columns; c++)
         means[c] = deviations[c] = 0;
-    IC_FOR (context, r, a.rows, a.columns)
-        for (int64_t c = 0; c < a.columns; c++) {
-            const double difference = ic_row(a, r)[c] * scale - first[c] * scale;
-            means[c] += difference;
-            deviations[c] += difference * difference;
-        }
+    const ic_moments_kernel *kernel = IC_KERNEL(context, ic_moments);
+    IC_FOR (context, i, ic_ceil_div(a.rows, BATCH_ROWS), BATCH_ROWS * a.columns)
+        kernel->add(ic_some_rows(a, i * BATCH_ROWS, BATCH_ROWS), scale, first, means, deviations);
     for (int64_t c = 0; c < a.columns; c++) {
         const double mean = means[c] / (double)a.rows;
         deviations[c] = sqrt(fmax(deviations[c] / (double)a.rows - mean * mean, 0));
         means[c] = first[c] * scale + mean;
+    }
+    return INFOCAP_OK;
+}
+
+infocap_status ic_standardize_columns(infocap_context *context, ic_matrix a, double scale,
+                                      const double *means, const double *deviations,
+                                      const int64_t *listed, int64_t count, double *to) {
+    IC_SCRATCH(context, scratch);
+    double *factors = IC_TRY_RAW(context, scratch, double, count);
+    for (int64_t c = 0; c < count; c++)
+        factors[c] = 1 / deviations[listed[c]];
+    const ic_moments_kernel *kernel = IC_KERNEL(context, ic_moments);
+    IC_FOR (context, i, ic_ceil_div(a.rows, BATCH_ROWS), BATCH_ROWS * count) {
+        const ic_matrix rows = ic_some_rows(a, i * BATCH_ROWS, BATCH_ROWS);
+        /* Neighbouring columns go together, as they fill vectors. */
+        for (int64_t c = 0, end = 1; c < count; c = end++) {
+            while (end < count && listed[end] == listed[end - 1] + 1)
+                end++;
+            kernel->standardize(ic_part(rows, 0, rows.rows, listed[c], end - c), scale,
+                                means + listed[c], factors + c, to + i * BATCH_ROWS * count + c,
+                                count);
+        }
     }
     return INFOCAP_OK;
 }

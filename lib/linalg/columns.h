@@ -8,6 +8,11 @@
 infocap_status ic_column_moments(infocap_context *context, ic_matrix a, double scale,
                                  double *restrict means, double *restrict deviations);
 
+/* Writes the listed columns, row by row, standardised by those moments. */
+infocap_status ic_standardize_columns(infocap_context *context, ic_matrix a, double scale,
+                                      const double *means, const double *deviations,
+                                      const int64_t *listed, int64_t count, double *to);
+
 /* Subtracts the mean of one contiguous column, perhaps in place, and returns it. */
 static inline double ic_centre(const double *values, int64_t count, double *centred) {
     double sums[8] = {0};

@@ -1,5 +1,6 @@
 #include "throughput/throughput.h"
 
+#include "align/kernels/path_cost.h"
 #include "throughput/copies.h"
 #include "throughput/profile.h"
 
@@ -28,7 +29,8 @@ static infocap_status align_by_joint(infocap_context *context, const infocap_ali
     ic_path in_pair;
     IC_TRY(ic_path_after(context, scratch, path, lead_in, &in_pair));
     const ic_matching matching = {
-        {path, ic_path_cost(in_pair, pair->x.values, pair->y.values, 0), NULL}, .by_joint = true};
+        {path, IC_KERNEL(context, ic_path_cost)(in_pair, pair->x.values, pair->y.values, 0), NULL},
+        .by_joint = true};
     return align(context, aligner, &matching, pair, result);
 }
 
