@@ -11,6 +11,7 @@
 
 enum {
     MOST_VOLUME = 1 << 18, /* rows times columns times depth; more wakes OpenBLAS's threads */
+    MOST_DOTTED = 8192,    /* likewise, for ddot */
     TILE = 64,
     FEW_COLUMNS = 3,
     LOWER_ROWS = 32
@@ -100,25 +101,25 @@ infocap_status ic_add_product(infocap_context *context, ic_matrix a, ic_matrix b
     return multiply(context, 1, a, b, 1, sum, stride);
 }
 
-/* OpenBLAS takes a process-wide lock for each product, at which threads with small ones queue. */
-static infocap_status add_narrow_gram(infocap_context *context, double factor, ic_matrix a,
-                                      double *sum, int64_t stride) {
+/* OpenBLAS takes a process-wide lock for each dsyrk, at which threads with small ones would queue.
+ * It takes none for ddot. */
+static void add_narrow_gram(double factor, ic_matrix a, double *sum, int64_t stride) {
     for (int64_t i = 0; i < a.columns; i++)
-        for (int64_t j = i; j < a.columns; j++) {
-            double products = 0;
-            IC_FOR (context, r, a.rows, 1)
-                products += ic_row(a, r)[i * a.column_stride] * ic_row(a, r)[j * a.column_stride];
-            sum[i * stride + j] += factor * products;
-        }
-    return INFOCAP_OK;
+        for (int64_t j = i; j < a.columns; j++)
+            sum[i * stride + j] +=
+                factor * cblas_ddot((int)a.rows, a.values + i * a.column_stride, (int)a.row_stride,
+                                    a.values + j * a.column_stride, (int)a.row_stride);
 }
 
 infocap_status ic_add_gram(infocap_context *context, double factor, ic_matrix a, double *sum,
                            int64_t stride) {
-    if (a.columns <= FEW_COLUMNS)
-        return add_narrow_gram(context, factor, a, sum, stride);
     IC_SCRATCH(context, scratch);
     IC_TRY(lay_out(context, scratch, &a));
+    if (a.columns <= FEW_COLUMNS) {
+        IC_FOR (context, piece, ic_ceil_div(a.rows, MOST_DOTTED), MOST_DOTTED)
+            add_narrow_gram(factor, ic_some_rows(a, piece * MOST_DOTTED, MOST_DOTTED), sum, stride);
+        return INFOCAP_OK;
+    }
     for (int64_t k = 0; k < a.rows; k += TILE)
         for (int64_t column = 0; column < a.columns; column += TILE) {
             IC_TRY(ic_poll(context));
