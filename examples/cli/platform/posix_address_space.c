@@ -27,11 +27,11 @@ static int64_t address_limit(void) {
     return (int64_t)least;
 }
 
-/* OpenBLAS starts a thread for each core as it is loaded. Only this runs earlier, at a time when
- * the environment cannot be changed yet. */
+/* OpenBLAS starts a thread for each core as it is loaded. The library gives them no work, yet each
+ * maps a buffer and spins for a while. Only this runs earlier, at a time when the environment
+ * cannot be changed yet. */
 static void hide_cores(void) {
-    if (address_limit() == INT64_MAX ||
-        sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) != 0)
+    if (sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) != 0)
         return;
     cpu_set_t one;
     CPU_ZERO(&one);
@@ -56,7 +56,8 @@ void cli_fit_address_space(const cli_call *call, int32_t *threads, int64_t *byte
     if (cores == 0)
         return;
     sched_setaffinity(0, sizeof allowed_cores, &allowed_cores);
-    if (call->command == &cli_info || call->command == &cli_convert) /* which call no BLAS */
+    const bool calls_blas = call->command != &cli_info && call->command != &cli_convert;
+    if (!calls_blas || address_limit() == INT64_MAX)
         return;
     const int64_t room = address_limit() - mapped_bytes() - BLAS_BUFFER;
     if (room < MIB)
