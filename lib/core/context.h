@@ -29,17 +29,18 @@ struct infocap_context {
     int64_t allowed_cores; /* by the container; root only */
     infocap_vector_level level;
     int64_t memory_limit, default_memory_limit;
-    atomic_llong held_bytes; /* root only */
-    atomic_bool cancelled;   /* root only */
-    ic_spares *spares;       /* root only; NULL under a caller's limit, which they could pass */
-    void *dgemm, *dsyrk;     /* NULL until linalg has looked them up */
+    atomic_bool cancelled; /* root only */
+    ic_spares *spares;     /* root only; NULL under a caller's limit, which they could pass */
+    void *dgemm, *dsyrk;   /* NULL until linalg has looked them up */
     infocap_progress_fn progress;
     void *progress_user;
+    /* The texts keep what is often written out of the cache lines that all threads read. */
+    char message[IC_MESSAGE_SIZE];
     int32_t open_calls; /* that return a handle */
     ic_stage stage;
     double fraction, reported_at;
-    char message[IC_MESSAGE_SIZE];
     char settings[IC_SETTINGS_SIZE];    /* that the message names */
+    atomic_llong held_bytes;            /* root only */
     char spelling_rules[IC_RULES_SIZE]; /* root only */
 };
 

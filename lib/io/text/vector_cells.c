@@ -94,7 +94,11 @@ static bool ends_row(const cell *last) {
 
 /* What stands beside the last vector near the top, which is past any titles; 0 if there is none. */
 static char find_delimiter(const ic_file *file) {
-    for (const char *at = file->bytes + ic_min(file->size, SEARCHED_BYTES); at-- > file->bytes;) {
+    const size_t size = (size_t)ic_min(file->size, SEARCHED_BYTES);
+    bool has_opener = false;
+    for (const char *opener = OPENERS; *opener; opener++)
+        has_opener |= memchr(file->bytes, *opener, size) != NULL;
+    for (const char *at = file->bytes + size; has_opener && at-- > file->bytes;) {
         cell found;
         const char *end = *at == '(' || *at == '[' || *at == '<' ? scan_vector(at, &found) : NULL;
         if (!end)
