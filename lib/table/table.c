@@ -20,7 +20,7 @@ void infocap_table_free(infocap_table *table) {
     ic_handle_free(table);
 }
 
-infocap_status ic_new_table_column(infocap_context *context, infocap_table *table, const char *name,
+infocap_status ic_raw_table_column(infocap_context *context, infocap_table *table, const char *name,
                                    bool texts, ic_table_column **out) {
     ic_arena *memory = &table->memory;
     IC_TRY(IC_RESERVE(context, memory, table->columns, table->capacity, table->count + 1));
@@ -29,11 +29,19 @@ infocap_status ic_new_table_column(infocap_context *context, infocap_table *tabl
         .texts = texts ? IC_TRY_RAW(context, memory, const char *, table->rows) : NULL,
         .numbers = IC_TRY_RAW(context, memory, double, table->rows),
         .first_text = -1};
-    IC_TRY(ic_fill_values(context, column.numbers, NAN, table->rows));
-    IC_FOR (context, r, texts ? table->rows : 0, 1)
-        column.texts[r] = "";
     *out = &table->columns[table->count++];
     **out = column;
+    return INFOCAP_OK;
+}
+
+infocap_status ic_new_table_column(infocap_context *context, infocap_table *table, const char *name,
+                                   bool texts, ic_table_column **out) {
+    IC_TRY(ic_raw_table_column(context, table, name, texts, out));
+    table->count--; /* so that a cancel leaves no column half filled */
+    IC_TRY(ic_fill_values(context, (*out)->numbers, NAN, table->rows));
+    IC_FOR (context, r, texts ? table->rows : 0, 1)
+        (*out)->texts[r] = "";
+    table->count++;
     return INFOCAP_OK;
 }
 

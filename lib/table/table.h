@@ -34,6 +34,10 @@ struct infocap_table {
 infocap_status ic_new_table_column(infocap_context *context, infocap_table *table, const char *name,
                                    bool texts, ic_table_column **out);
 
+/* The same with its cells unset, for a caller that sets them all or frees the table. */
+infocap_status ic_raw_table_column(infocap_context *context, infocap_table *table, const char *name,
+                                   bool texts, ic_table_column **out);
+
 /* Adds all columns to a report, as a table. */
 void ic_put_columns(infocap_report *parent, const char *name, const infocap_table *table);
 

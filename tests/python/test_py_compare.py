@@ -69,3 +69,21 @@ def test_messages_count_rows_as_pandas_does():
     frame.loc[3, "bps"] = np.inf
     with pytest.raises(infocap.DataError, match=r"^row 3 \(from 0\) of the data frame: bps is inf"):
         infocap.compare(frame, "bps", "week", "person")
+
+
+@pytest.mark.parametrize("note", ["plain", '"two\nlines"'])
+def test_a_long_file_is_read_whole_in_chunks(tmp_path, note):
+    frame = pd.DataFrame(simulated(np.random.default_rng(3), people=20_000))
+    rows = [f"{p},{w},{bps!r}," for p, w, bps in frame.itertuples(index=False)]
+    for row in range(30_000, len(rows), 7):
+        rows[row] += note
+    for row in range(0, len(rows), 5_000):
+        rows[row] += "\n,,,\n# a comment\n"
+    path = tmp_path / "sets.csv"
+    path.write_text("\n".join(["person,week,bps,note", *rows]))
+    read, given = (infocap.compare(table, "bps", "week", "person") for table in (path, frame))
+    assert read.to_frame().equals(given.to_frame())
+    text = path.read_text() + "\n0,0,fast\n0,1,slow"
+    path.write_text(text)
+    with pytest.raises(infocap.FormatError, match=f"line {len(text.splitlines()) - 1}\\b.*fast"):
+        infocap.compare(path, "bps", "week", "person")

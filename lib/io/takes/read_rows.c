@@ -2,18 +2,16 @@
 #include "core/parallel.h"
 #include "io/takes/table_values.h"
 #include "io/text/bare_row.h"
+#include "io/text/chunks.h"
 #include "io/text/number.h"
 
 enum {
-    CHUNK_BYTES = 1 << 20,
     POLL_ROWS = 256
 };
 
+/* What was found in a chunk. */
 typedef struct {
-    ic_lines lines;
-    int64_t line_count;
-    bool open_quote; /* some line has an odd number of quotes */
-    int64_t first_row, most_rows, rows;
+    int64_t first_row, rows;
     ic_row_tally short_rows;
     /* Line numbers, or 0: of the first row of empty cells, of the first that follows data, and of
      * the last row of data. */
@@ -23,8 +21,8 @@ typedef struct {
 typedef struct {
     const ic_table *table;
     const ic_layout *layout;
+    ic_chunks plan;
     chunk *chunks;
-    int64_t chunk_count;
     ic_destination *destinations;
     int64_t needed_cells; /* up to the last column that is used */
     int64_t first_channel;
@@ -73,17 +71,19 @@ static bool is_lost_frame(const reading *job, const ic_table *table, chunk *part
 
 static infocap_status read_chunk(infocap_context *context, int64_t index, void *shared) {
     reading *job = shared;
+    const ic_chunk *place = &job->plan.items[index];
     chunk *part = &job->chunks[index];
+    part->first_row = place->first_row;
     IC_SCRATCH(context, scratch);
-    ic_table table = ic_table_fork(job->table, context, scratch, part->lines);
+    ic_table table = ic_table_fork(job->table, context, scratch, place->lines);
     int64_t rows = 0;
     while (table.lines.next < table.lines.end) {
         if (table.lines.number % POLL_ROWS == 0)
-            IC_TRY(ic_progress(context, (double)rows / (double)(part->most_rows + 1)));
+            IC_TRY(ic_progress(context, (double)rows / (double)(place->most_rows + 1)));
         const int64_t row = part->first_row + rows;
-        const char *next = rows < part->most_rows ? ic_read_bare_row(&table, job->destinations,
-                                                                     job->layout->count, row)
-                                                  : NULL;
+        const char *next = rows < place->most_rows ? ic_read_bare_row(&table, job->destinations,
+                                                                      job->layout->count, row)
+                                                   : NULL;
         if (next) {
             table.lines.next = next;
             table.lines.number++;
@@ -99,76 +99,6 @@ static infocap_status read_chunk(infocap_context *context, int64_t index, void *
         rows++;
     }
     part->rows = rows;
-    return INFOCAP_OK;
-}
-
-static bool has_odd_quotes(ic_span line) {
-    unsigned char count = 0;
-    for (const char *at = line.start; at < line.end; at++)
-        count += *at == '"';
-    return count % 2;
-}
-
-static infocap_status count_lines(infocap_context *context, int64_t index, void *shared) {
-    const reading *job = shared;
-    chunk *part = &job->chunks[index];
-    ic_lines lines = {part->lines.next, part->lines.end, 0};
-    const bool quotes = memchr(lines.next, '"', (size_t)(lines.end - lines.next));
-    int64_t filled = 0;
-    for (ic_span line; ic_next_line(&lines, &line);) {
-        filled += line.start < line.end;
-        if (quotes && has_odd_quotes(line))
-            part->open_quote = true;
-        if (lines.number % POLL_ROWS == 0)
-            IC_TRY(ic_poll(context));
-    }
-    part->line_count = lines.number;
-    part->most_rows = job->layout->count == 1 ? lines.number : filled; /* a blank line is a cell */
-    return INFOCAP_OK;
-}
-
-static infocap_status cut_chunks(reading *job, ic_arena *arena) {
-    const ic_lines all = job->table->lines;
-    const int64_t size = all.end - all.next;
-    job->chunks = IC_TRY_ARRAY(job->table->context, arena, chunk, size / CHUNK_BYTES + 1);
-    for (const char *at = all.next; at < all.end;) {
-        const char *cut = NULL;
-        if (all.end - at > CHUNK_BYTES)
-            cut = memchr(at + CHUNK_BYTES, '\n', (size_t)(all.end - at - CHUNK_BYTES));
-        cut = cut ? cut + 1 : all.end;
-        job->chunks[job->chunk_count++].lines = (ic_lines){at, cut, 0};
-        at = cut;
-    }
-    return INFOCAP_OK;
-}
-
-/* A quoted cell may hold a line break, so no cut after an open quote can be trusted. */
-static void merge_after_open_quote(reading *job) {
-    chunk *open = job->chunks;
-    const chunk *end = job->chunks + job->chunk_count;
-    while (open < end && !open->open_quote)
-        open++;
-    for (const chunk *part = open + 1; part < end; part++) {
-        open->lines.end = part->lines.end;
-        open->most_rows += part->most_rows;
-        job->chunk_count--;
-    }
-}
-
-/* Gives each chunk its place, as though every line that is not empty were a row. */
-static infocap_status plan_chunks(reading *job, ic_arena *arena, int64_t *most_rows) {
-    infocap_context *context = job->table->context;
-    IC_STAGE(context, 0, 0.1);
-    IC_TRY(cut_chunks(job, arena));
-    IC_TRY(ic_parallel_for(context, job->chunk_count, count_lines, job));
-    merge_after_open_quote(job);
-    int64_t line = job->table->lines.number;
-    for (chunk *part = job->chunks; part < job->chunks + job->chunk_count; part++) {
-        part->lines.number = line;
-        part->first_row = *most_rows;
-        line += part->line_count;
-        *most_rows += part->most_rows;
-    }
     return INFOCAP_OK;
 }
 
@@ -220,7 +150,7 @@ static void add_tally(ic_row_tally *sum, ic_row_tally more) {
 static infocap_status refuse_empty_rows(const reading *job) {
     int64_t line = 0;
     bool after_data = false;
-    for (const chunk *part = job->chunks; part < job->chunks + job->chunk_count; part++) {
+    for (const chunk *part = job->chunks; part < job->chunks + job->plan.count; part++) {
         if (line == 0)
             line = after_data ? part->empty : part->empty_after_data;
         if (line > 0 && part->last_data > line)
@@ -237,7 +167,7 @@ static infocap_status join_chunks(const reading *job, infocap_sequence *take) {
     infocap_context *context = job->table->context;
     ic_row_tally short_rows = {0};
     take->frames = 0;
-    for (const chunk *part = job->chunks; part < job->chunks + job->chunk_count; part++) {
+    for (const chunk *part = job->chunks; part < job->chunks + job->plan.count; part++) {
         move_rows(take->values, take->channels, part, take->frames);
         for (int64_t c = 0; c < job->layout->count; c++)
             move_rows(job->beside[c], 1, part, take->frames);
@@ -257,13 +187,13 @@ infocap_status ic_read_rows(ic_table *table, const ic_layout *layout, ic_body *b
     IC_TRY(ic_table_find_decimal_mark(table, table->lines));
     IC_SCRATCH(context, scratch);
     reading job = {.table = table, .layout = layout};
-    int64_t most_rows = 0;
-    IC_TRY(plan_chunks(&job, scratch, &most_rows));
-    IC_TRY(check_size(&job, most_rows));
-    IC_TRY(ic_body_new(table, layout, most_rows, body));
+    IC_TRY(ic_chunks_new(table, scratch, layout->count == 1, &job.plan));
+    IC_TRY(check_size(&job, job.plan.most_rows));
+    job.chunks = IC_TRY_ARRAY(context, scratch, chunk, job.plan.count);
+    IC_TRY(ic_body_new(table, layout, job.plan.most_rows, body));
     IC_TRY(assign_columns(&job, scratch, body));
     IC_STAGE(context, 0.1, 1);
-    IC_TRY(ic_parallel_for(context, job.chunk_count, read_chunk, &job));
+    IC_TRY(ic_parallel_for(context, job.plan.count, read_chunk, &job));
     IC_TRY(refuse_empty_rows(&job));
     body->has_clock_times = atomic_load(&job.has_clock);
     return join_chunks(&job, body->take);

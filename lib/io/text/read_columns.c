@@ -1,4 +1,6 @@
 /* Tables of named columns from text: from a file, from the caller, or from a report. */
+#include "core/parallel.h"
+#include "io/text/chunks.h"
 #include "io/text/heading_meaning.h"
 #include "table/table.h"
 
@@ -121,43 +123,86 @@ static infocap_status next_row(ic_table *text) {
     return INFOCAP_OK;
 }
 
-/* As though every line that is neither empty nor a comment were a row. */
-static infocap_status most_rows(const ic_table *text, int64_t *rows) {
-    ic_lines lines = text->lines;
-    for (ic_span line; ic_next_line(&lines, &line);) {
-        *rows += line.start < line.end && !ic_is_comment(line.start);
-        if (lines.number % IC_FOR_BATCH == 0)
-            IC_TRY(ic_poll(text->context));
+typedef struct {
+    const ic_table *text;
+    infocap_table *table;
+    ic_chunks chunks;
+    char *pool; /* as long as the file: a cell's end takes the place of a delimiter or line's end */
+    int64_t *rows;          /* of each chunk */
+    ic_table_column *parts; /* for each chunk, its part of each column */
+} reading;
+
+static infocap_status read_row(const ic_table *text, ic_table_column *parts, int64_t r,
+                               char **pool) {
+    for (int64_t c = 0; c < text->header.count; c++) {
+        const char *cell = unguarded(ic_cell(&text->row, c));
+        if (r > 0 && strcmp(cell, parts[c].texts[r - 1]) == 0) {
+            repeat_cell(&parts[c], r);
+            continue;
+        }
+        const size_t size = strlen(cell) + 1;
+        set_cell(&parts[c], r, *cell ? memcpy(*pool, cell, size) : "", text->decimal_mark);
+        *pool += *cell ? size : 0;
+        if (isnan(parts[c].numbers[r]))
+            IC_TRY(ic_check_utf8(text->context, text->file, text->row.line, cell));
     }
-    if (*rows * text->header.count > ic_most_values(text))
-        return IC_FAIL(text->context, INFOCAP_ERROR_LIMIT,
-                       "%s has far more headings than its rows have cells", text->file->path);
     return INFOCAP_OK;
 }
 
-static infocap_status read_rows(ic_table *text, infocap_table *table) {
-    /* Each cell's end takes the place of a delimiter or of a line's end. */
-    char *pool = IC_TRY_RAW(text->context, &table->memory, char, text->file->size + 1);
-    table->lines = IC_TRY_RAW(text->context, &table->memory, int64_t, table->rows);
-    for (table->rows = 0;; table->rows++) {
-        const int64_t r = table->rows;
-        IC_TRY(next_row(text));
-        if (text->row.count == 0)
+static infocap_status read_chunk(infocap_context *context, int64_t index, void *shared) {
+    const reading *job = shared;
+    const ic_chunk *chunk = &job->chunks.items[index];
+    const infocap_table *table = job->table;
+    ic_table_column *parts = job->parts + index * table->count;
+    for (int64_t c = 0; c < table->count; c++)
+        parts[c] = (ic_table_column){.texts = table->columns[c].texts + chunk->first_row,
+                                     .numbers = table->columns[c].numbers + chunk->first_row,
+                                     .first_text = -1};
+    IC_SCRATCH(context, scratch);
+    ic_table text = ic_table_fork(job->text, context, scratch, chunk->lines);
+    char *pool = job->pool + (chunk->lines.next - text.file->bytes);
+    for (int64_t r = 0;; r++) {
+        IC_TRY(next_row(&text));
+        if (text.row.count == 0) {
+            job->rows[index] = r;
             return INFOCAP_OK;
-        table->lines[r] = text->row.line;
-        for (int64_t c = 0; c < text->row.count; c++) {
-            const char *cell = unguarded(text->row.cells[c]);
-            if (r > 0 && strcmp(cell, table->columns[c].texts[r - 1]) == 0) {
-                repeat_cell(&table->columns[c], r);
-                continue;
-            }
-            const size_t size = strlen(cell) + 1;
-            set_cell(&table->columns[c], r, memcpy(pool, cell, size), text->decimal_mark);
-            pool += size;
-            if (isnan(table->columns[c].numbers[r]))
-                IC_TRY(ic_check_utf8(text->context, text->file, text->row.line, cell));
         }
+        table->lines[chunk->first_row + r] = text.row.line;
+        IC_TRY(read_row(&text, parts, r, &pool));
     }
+}
+
+/* Closes the room that comments and rows of empty cells did not use. */
+static infocap_status join_chunks(infocap_context *context, const reading *job) {
+    infocap_table *table = job->table;
+    table->rows = 0;
+    IC_FOR (context, i, job->chunks.count, IC_FOR_BATCH) {
+        const size_t rows = (size_t)job->rows[i];
+        memmove(table->lines + table->rows, table->lines + job->chunks.items[i].first_row,
+                rows * sizeof *table->lines);
+        for (int64_t c = 0; c < table->count; c++) {
+            const ic_table_column *part = &job->parts[i * table->count + c];
+            ic_table_column *column = &table->columns[c];
+            memmove(column->texts + table->rows, part->texts, rows * sizeof *part->texts);
+            memmove(column->numbers + table->rows, part->numbers, rows * sizeof *part->numbers);
+            if (column->first_text < 0 && part->first_text >= 0)
+                column->first_text = table->rows + part->first_text;
+        }
+        table->rows += job->rows[i];
+    }
+    return INFOCAP_OK;
+}
+
+static infocap_status read_rows(infocap_context *context, reading *job) {
+    infocap_table *table = job->table;
+    IC_SCRATCH(context, scratch);
+    job->pool = IC_TRY_RAW(context, &table->memory, char, job->text->file->size + 1);
+    table->lines = IC_TRY_RAW(context, &table->memory, int64_t, table->rows);
+    job->rows = IC_TRY_RAW(context, scratch, int64_t, job->chunks.count);
+    job->parts = IC_TRY_RAW(context, scratch, ic_table_column, (job->chunks.count * table->count));
+    IC_STAGE(context, 0.1, 1);
+    IC_TRY(ic_parallel_for(context, job->chunks.count, read_chunk, job));
+    return join_chunks(context, job);
 }
 
 infocap_status infocap_table_read(infocap_context *context, const infocap_reader *reader,
@@ -171,16 +216,20 @@ infocap_status infocap_table_read(infocap_context *context, const infocap_reader
     IC_TRY(ic_table_open(context, scratch, reader, &file, &text));
     IC_TRY(read_header(&text));
     IC_TRY(ic_table_find_decimal_mark(&text, text.lines));
-    int64_t rows = 0;
-    IC_TRY(most_rows(&text, &rows));
+    reading job = {.text = &text};
+    IC_TRY(ic_chunks_new(&text, scratch, false, &job.chunks));
+    if (job.chunks.most_rows * text.header.count > ic_most_values(&text))
+        return IC_FAIL(context, INFOCAP_ERROR_LIMIT,
+                       "%s has far more headings than its rows have cells", file.path);
     IC_OWNED infocap_table *table = NULL;
-    IC_TRY(infocap_table_new(context, rows, &table));
+    IC_TRY(infocap_table_new(context, job.chunks.most_rows, &table));
     table->source = IC_OR_RETURN(ic_copy_text(context, &table->memory, path));
     for (int64_t c = 0; c < text.header.count; c++) {
         ic_table_column *column = NULL;
-        IC_TRY(ic_new_table_column(context, table, unguarded(text.header.cells[c]), true, &column));
+        IC_TRY(ic_raw_table_column(context, table, unguarded(text.header.cells[c]), true, &column));
     }
-    IC_TRY(read_rows(&text, table));
+    job.table = table;
+    IC_TRY(read_rows(context, &job));
     *out = IC_TAKE(table);
     return INFOCAP_OK;
 }
