@@ -18,7 +18,7 @@ static infocap_status copy_take(infocap_context *context, infocap_alignment *ali
     if (take.sequence->source) {
         *source = IC_OR_RETURN(ic_copy_text(context, &alignment->memory, take.sequence->source));
     }
-    return ic_take_notices(context, &alignment->memory, &alignment->notices, take);
+    return ic_take_notices(context, &alignment->memory, &alignment->notices, &take, 1);
 }
 
 static infocap_status add_path_notices(infocap_context *context, infocap_alignment *alignment,

@@ -111,7 +111,5 @@ infocap_status ic_barycentre_start(infocap_context *context, const ic_take *take
     memcpy(average->values, frame_of(start, 0), (size_t)(frames * channels) * sizeof(double));
     average->source = average->format = NULL;
     average->notices.count = 0;
-    for (int64_t i = 0; i < count; i++)
-        IC_TRY(ic_take_notices(context, &average->memory, &average->notices, takes[i]));
-    return INFOCAP_OK;
+    return ic_take_notices(context, &average->memory, &average->notices, takes, count);
 }

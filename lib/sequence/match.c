@@ -4,12 +4,33 @@
 
 #include <stdlib.h>
 
+static bool shares_notice(const infocap_sequence *take, const infocap_sequence *other,
+                          const char *notice) {
+    if (!take->source || !other->source || strcmp(take->source, other->source) != 0)
+        return false;
+    for (int64_t n = 0; n < other->notices.count; n++)
+        if (strcmp(other->notices.items[n], notice) == 0)
+            return true;
+    return false;
+}
+
 infocap_status ic_take_notices(infocap_context *context, ic_arena *arena, ic_notices *notices,
-                               ic_take take) {
-    const ic_notices *own = &take.sequence->notices;
-    for (int64_t i = 0; i < own->count; i++)
-        IC_TRY(ic_notice(context, arena, notices, "%s: %s",
-                         ic_take_label(take.sequence, take.role).text, own->items[i]));
+                               const ic_take *takes, int64_t count) {
+    IC_FOR (context, i, count, 64) {
+        const infocap_sequence *take = takes[i].sequence;
+        for (int64_t n = 0; n < take->notices.count; n++) {
+            const char *notice = take->notices.items[n];
+            if (i > 0 && shares_notice(take, takes[i - 1].sequence, notice))
+                continue;
+            int64_t last = i;
+            while (last + 1 < count && shares_notice(take, takes[last + 1].sequence, notice))
+                last++;
+            IC_TRY(last == i ? ic_notice(context, arena, notices, "%s: %s",
+                                         ic_take_label(take, takes[i].role).text, notice)
+                             : ic_notice(context, arena, notices, "takes %s to %s (%s): %s",
+                                         takes[i].role, takes[last].role, take->source, notice));
+        }
+    }
     return INFOCAP_OK;
 }
 

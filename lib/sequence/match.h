@@ -9,9 +9,10 @@ typedef struct {
     const char *role; /* for messages: "x", "y" or a number */
 } ic_take;
 
-/* Appends a take's notices, each after the take's label. */
+/* Appends the takes' notices, each after its take's label. One that consecutive takes from one file
+ * share, as the cycles of a recording do, is given once. */
 infocap_status ic_take_notices(infocap_context *context, ic_arena *arena, ic_notices *notices,
-                               ic_take take);
+                               const ic_take *takes, int64_t count);
 
 /* Sets partners[c] to the channel of y that goes with channel c of x: by name if both takes have
  * names, else by position. Fails with INFOCAP_ERROR_MISMATCH unless every channel has one.

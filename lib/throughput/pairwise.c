@@ -101,7 +101,6 @@ static infocap_status describe_take(infocap_context *context, infocap_pairwise *
     ic_pair alone;
     IC_TRY(ic_estimation_pair(context, scratch, &result->estimator, &result->aligner, take, take,
                               &alone));
-    IC_TRY(ic_take_notices(context, &result->memory, &result->notices, take));
     for (int64_t i = 0; i < alone.left_out_count; i++) {
         IC_TRY(IC_RESERVE(context, &result->memory, result->left_out, result->left_out_capacity,
                           result->left_out_count + 1));
@@ -130,7 +129,7 @@ infocap_status ic_pairwise_open(infocap_context *context, const infocap_estimato
     result->names = IC_TRY_ARRAY(context, &result->memory, const char *, count);
     for (int64_t i = 0; i < count; i++)
         IC_TRY(describe_take(context, result, takes[i], &result->names[i]));
-    return INFOCAP_OK;
+    return ic_take_notices(context, &result->memory, &result->notices, takes, count);
 }
 
 static infocap_status open_cells(infocap_context *context, infocap_pairwise *result) {

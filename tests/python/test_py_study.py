@@ -8,6 +8,7 @@ import infocap
 import numpy as np
 import pandas as pd
 import pytest
+from support.cycles import cyclic
 from support.made_studies import RATE, long_table, study_takes, take_frame, write_files
 
 TAKES = study_takes()
@@ -158,6 +159,19 @@ def test_headings_that_differ_only_in_their_unit(tmp_path, unit_of):
             assert mixed.channel_names == ["x (m)", "y_m", "z"]
             assert mixed.notices == clean.notices
             pd.testing.assert_frame_equal(mixed.to_frame(), clean.to_frame(), rtol=1e-4)
+
+
+def test_the_cycles_of_a_recording_share_one_note_of_conversion(tmp_path):
+    for trial, (unit, size) in enumerate([("m", 1), ("mm", 1000), ("cm", 100)]):
+        take = np.random.default_rng(trial).normal(cyclic(1, count=5)[0], 0.1) * size
+        frame = pd.DataFrame(take, columns=[f"{axis} ({unit})" for axis in "xyz"])
+        frame.to_csv(tmp_path / f"P1_{trial}.csv", index=False)
+    study = infocap.analyze_study(f"{tmp_path}/{{person}}_{{trial}}.csv", rate=100, cycles=True)
+    notes = [note.split(": ")[0] for note in study.set_notices.notice if "converted" in note]
+    assert notes == [
+        f"takes 6 to 10 ({tmp_path}/P1_1.csv)",
+        f"takes 11 to 15 ({tmp_path}/P1_2.csv)",
+    ]
 
 
 def test_a_take_with_a_channel_in_two_units_keeps_them_apart(tmp_path):
