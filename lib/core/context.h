@@ -36,7 +36,8 @@ struct infocap_context {
     void *progress_user;
     /* The texts keep what is often written out of the cache lines that all threads read. */
     char message[IC_MESSAGE_SIZE];
-    int32_t open_calls; /* that return a handle */
+    int32_t open_calls;      /* that return a handle */
+    bool steps_are_settings; /* as in a study, whose messages must name them so */
     ic_stage stage;
     double fraction, reported_at;
     char settings[IC_SETTINGS_SIZE];    /* that the message names */

@@ -175,7 +175,9 @@ int64_t ic_spell(const infocap_context *context, const char *format, va_list arg
         done = (size_t)ic_min((int64_t)end + 1, (int64_t)strlen(text));
         if (done <= end) /* the message was cut short within the mark */
             break;
-        const mark setting = read_mark(text + from + 1, text + end);
+        mark setting = read_mark(text + from + 1, text + end);
+        if (context->steps_are_settings && strcmp(setting.form, "STEP") == 0)
+            setting.form = "OPTION";
         const piece name = put_mark(&to, rules, &setting);
         if (settings)
             list_setting(settings, name);

@@ -82,8 +82,11 @@ infocap_status infocap_cuts_take(infocap_context *context, const infocap_cuts *c
         return IC_FAIL(context, INFOCAP_ERROR_MISMATCH,
                        "%s has %" PRId64 " frames, but the cuts are for a recording of %" PRId64,
                        ic_source_label(recording), recording->frames, cuts->frames);
-    return infocap_sequence_trim(context, recording, cuts->items[index].start,
-                                 cuts->items[index].stop, out);
+    IC_TRY(infocap_sequence_trim(context, recording, cuts->items[index].start,
+                                 cuts->items[index].stop, out));
+    /* The cuts say where each lies. A notice for each would bury those that matter. */
+    (*out)->notices.count = recording->notices.count;
+    return INFOCAP_OK;
 }
 
 static void put_settings(infocap_report *settings, const infocap_cuts *cuts) {

@@ -55,8 +55,7 @@ static infocap_status survey_set(infocap_context *context, ic_arena *arena,
     return ic_survey_takes(context, arena, &study->settings, takes, survey);
 }
 
-static infocap_status run_set(infocap_context *context, int64_t index, void *shared) {
-    round_job *job = shared;
+static infocap_status run_set(infocap_context *context, int64_t index, round_job *job) {
     const ic_study_run *run = job->run;
     const int64_t set = job->sets[index].set;
     ic_outcome *outcome = &run->outcomes[set];
@@ -79,6 +78,13 @@ static infocap_status run_set(infocap_context *context, int64_t index, void *sha
     return atomic_load(&job->guess_failed)
                ? INFOCAP_OK
                : ic_measure_set(context, arena, run, job->guess, set, &takes, outcome);
+}
+
+static infocap_status run_task(infocap_context *context, int64_t index, void *shared) {
+    context->steps_are_settings = true;
+    const infocap_status status = run_set(context, index, shared);
+    context->steps_are_settings = false;
+    return status;
 }
 
 /* In rows or in bytes. */
@@ -115,8 +121,8 @@ static infocap_status run_round(infocap_context *context, ic_study_run *run, ic_
     IC_TRY(ic_sort_items(context, job.sets, count, sizeof *job.sets, largest_first));
     /* A few sets on many threads each get all of them. */
     const infocap_status status =
-        (2 * count < ic_threads(context) ? ic_serial_for : ic_parallel_for)(context, count, run_set,
-                                                                            &job);
+        (2 * count < ic_threads(context) ? ic_serial_for : ic_parallel_for)(context, count,
+                                                                            run_task, &job);
     for (int64_t i = 0; i < count; i++)
         if (job.arenas[i])
             ic_handle_adopt(run->arena, job.arenas[i]);

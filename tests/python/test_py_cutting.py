@@ -26,6 +26,26 @@ def test_cycles_are_takes():
         infocap.find_cycles(np.random.default_rng(0).normal(size=(900, 2)))
 
 
+def test_cycles_bring_the_notices_of_their_recording_once(tmp_path):
+    infocap.Sequence(cyclic(1)[0], 100, ["a (deg)", "b (mm)", "c"]).write_csv(tmp_path / "walk.csv")
+    walk = infocap.read(tmp_path / "walk.csv").lowpass(20)
+    takes = infocap.find_cycles(walk).takes
+    for take in takes:
+        assert take.notices == walk.notices
+        assert (take.kinds, take.units) == (["degrees", "other", "other"], ["deg", "mm", ""])
+    (notice,) = infocap.pairwise(takes, estimator="additive").notices
+    assert notice == f"takes 1 to {len(takes)} ({walk.source}): {walk.notices[0]}"
+
+
+def test_a_wrong_kind_of_argument_is_named():
+    take = infocap.Sequence(cyclic(1)[0], 100)
+    for plot in infocap.plot_cuts, infocap.plot_levels, infocap.plot_trend:
+        with pytest.raises(infocap.OptionError, match=r"needs the result of .*, not Sequence"):
+            plot(take)
+    with pytest.raises(infocap.OptionError, match='numbers from 1 such as "3"'):
+        infocap.find_crossings(take, 2, 0)
+
+
 def test_the_best_channels_of_noise_have_no_cycles():
     for seed in range(150):
         with pytest.raises(infocap.DataError, match="no cycles"):

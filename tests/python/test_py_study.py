@@ -56,6 +56,16 @@ def test_frames_keep_their_orders_indices_and_clocks():
         pd.testing.assert_frame_equal(infocap.analyze_study(table).to_frame(), expected)
 
 
+def test_remedies_name_the_options_of_a_study():
+    table = TABLE.assign(x=TABLE.x.mask(TABLE.index == TABLE.index[50]))
+    reason = infocap.analyze_study(table, threads=1).sets.reason[0]
+    assert "(fill_gaps=;" in reason and "(drop_gaps=)" in reason
+    for remedy in {"fill_gaps": 1}, {"drop_gaps": True}:
+        assert infocap.analyze_study(table, **remedy).sets.reason[0] == ""
+    with pytest.raises(infocap.DataError, match=r"\(drop_gaps\(\)\)"):
+        infocap.find_cycles(table[["x", "y"]], threads=1)
+
+
 def test_read_study_gives_the_takes_that_are_measured():
     table = TABLE.assign(time_s=np.random.default_rng(1).uniform(0.01, 0.03, len(TABLE)).cumsum())
     sets = infocap.read_study(table, drop="z")

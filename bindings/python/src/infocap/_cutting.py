@@ -15,7 +15,7 @@ from ._errors import ArgumentError, OptionError
 from ._library import Handle
 from ._reader import new_reader
 from ._report import Record, Result, Table
-from ._sequence import Sequence, Take, take_handle
+from ._sequence import Sequence, Take, _patterns, take_handle
 from ._settings import check_options
 from ._tables import table_of_columns
 
@@ -66,7 +66,7 @@ class Cuts(Result):
     @cached_property
     def takes(self) -> list[Sequence]:
         """Each stretch as a take."""
-        return [self.recording.trim(*ends) for ends in zip(self.start, self.stop, strict=True)]
+        return self.recording._stretches(zip(self.start, self.stop, strict=True))
 
     def __len__(self) -> int:
         return len(self.cuts)
@@ -136,7 +136,8 @@ def read_events(path: FilePath, *, encoding: str | None = None) -> Events:
 def find_crossings(take: Take, channel: str, level: float, *, rate: float | None = None) -> Events:
     """A "rise" or a "fall" wherever a channel crosses a level; only one, despite noise."""
     recording = take_handle("take", take, rate)
-    return Events._of(call("events_find_crossings", recording, channel, level))
+    (pattern,), _ = _patterns([channel])
+    return Events._of(call("events_find_crossings", recording, pattern, level))
 
 
 def _given_events(events: Events | ArrayLike) -> Any:

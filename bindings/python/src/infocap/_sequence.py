@@ -252,6 +252,13 @@ class Sequence:
         end = len(self) if stop is None else frame("stop", stop)
         return self._derive("sequence_trim", frame("start", start), end)
 
+    def _stretches(self, bounds: Iterable[tuple[int, int]]) -> list[Sequence]:
+        """Trims without their notices, as `infocap_cuts_take` gives."""
+        kinds, notices = self._kind_codes(self.kinds), self.notices
+        origin = (self.source, self._description.format or None, notices, len(notices))
+        parts = (self.trim(start, stop) for start, stop in bounds)
+        return [p._derive("sequence_annotate", p.times, kinds, p.lead_in, *origin) for p in parts]
+
     def fill_gaps(self, longest: int) -> Sequence:
         """Interpolates across gaps of at most `longest` frames."""
         return self._derive("sequence_fill_gaps", longest)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._errors import ArgumentError
+from .._errors import ArgumentError, OptionError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,6 +21,11 @@ LEGEND_ABOVE = {
     "frameon": False,
     "fontsize": 9,
 }
+
+
+def require_result(given: object, kind: type, source: str) -> None:
+    if not isinstance(given, kind):
+        raise OptionError(f"this figure needs the result of {source}, not {type(given).__name__}")
 
 
 def panels(ax: Any, count: int, width: float, height: float) -> list[Any]:

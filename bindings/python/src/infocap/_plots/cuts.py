@@ -8,7 +8,7 @@ import numpy as np
 
 from .._cutting import Cuts
 from .._sequence import Patterns
-from .canvas import BLUE, GREY, figure_of, name_rows, panels
+from .canvas import BLUE, GREY, figure_of, name_rows, panels, require_result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,6 +18,7 @@ _SHOWN = 4
 
 def plot_cuts(cuts: Cuts, channels: Patterns | None = None, *, ax: Any = None) -> Figure:
     """The recording, with what was kept shaded. By default the four channels that vary most."""
+    require_result(cuts, Cuts, "find_cycles(), search() or cut_at()")
     take = cuts.recording
     values = np.ma.masked_invalid(take.data[take.lead_in :])
     widest = np.argsort(-values.std(axis=0).filled(0), kind="stable")[:_SHOWN]

@@ -10,7 +10,7 @@ import numpy as np
 from .._compare import Contrasts
 from .._errors import DataError
 from .._report import Record
-from .canvas import BLUE, GREY, ORANGE, figure_of, literal, panels
+from .canvas import BLUE, GREY, ORANGE, figure_of, literal, panels, require_result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -84,11 +84,13 @@ def plot_levels(result: Contrasts, *, ax: Any = None) -> Figure:
 
     There is a panel for each compared column, in a row for each part of `by`.
     """
+    require_result(result, Contrasts, "compare()")
     return _plot(result, range(len(result.order)), _draw_means, ax)
 
 
 def plot_trend(result: Contrasts, *, ax: Any = None) -> Figure:
     """A learning curve: people, the mean with its interval, and the linear trend."""
+    require_result(result, Contrasts, "compare()")
     if result.positions is None:
         raise DataError("these levels have no order; give compare() an order=")
     return _plot(result, result.positions, _draw_curve, ax)
