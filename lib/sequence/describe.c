@@ -19,8 +19,7 @@ static infocap_status summarise(infocap_context *context, const infocap_sequence
                                         .unit = ic_unit_name(sequence->units[c]),
                                         .min = NAN,
                                         .max = NAN};
-    for (int64_t t = 0; t < sequence->frames; t++) {
-        IC_TRY(ic_poll(context));
+    IC_FOR (context, t, sequence->frames, sequence->channels) {
         for (int64_t c = 0; c < sequence->channels; c++) {
             const double value = sequence->values[t * sequence->channels + c];
             channel_summary *channel = &channels[c];

@@ -26,9 +26,8 @@ static infocap_status set_thresholds(infocap_context *context, const infocap_seq
     const int64_t channels = take->channels;
     for (int64_t c = 0; c < channels; c++)
         states[c] = (channel_state){.least = INFINITY, .most = -INFINITY};
-    for (int64_t t = take->lead_in + 1; t < take->frames; t++) {
-        IC_TRY(ic_poll(context));
-        const double *frame = take->values + t * channels;
+    IC_FOR (context, i, take->frames - take->lead_in - 1, channels) {
+        const double *frame = take->values + (take->lead_in + 1 + i) * channels;
         for (int64_t c = 0; c < channels; c++) {
             channel_state *state = &states[c];
             const double step = fabs(frame[c] - frame[c - channels]);
@@ -108,8 +107,8 @@ infocap_status ic_report_glitches(infocap_context *context, infocap_sequence *se
     channel_state *states = IC_TRY_ARRAY(context, scratch, channel_state, channels);
     IC_TRY(set_thresholds(context, sequence, states));
     glitch_tally tally = {0};
-    for (int64_t t = sequence->lead_in + 1; t < sequence->frames; t++) {
-        IC_TRY(ic_poll(context));
+    IC_FOR (context, i, sequence->frames - sequence->lead_in - 1, channels) {
+        const int64_t t = sequence->lead_in + 1 + i;
         const double *frame = sequence->values + t * channels;
         for (int64_t c = 0; c < channels; c++) {
             const double size = fabs(frame[c] - frame[c - channels]);

@@ -16,16 +16,17 @@ typedef struct {
 static infocap_status gather(infocap_context *context, const infocap_sequence *from,
                              int64_t channel, knot *knots, int64_t *gathered) {
     int64_t count = 0;
-    for (int64_t t = from->lead_in; t < from->frames;) {
-        const double time = from->times[t];
-        double mean = NAN;
-        for (int64_t seen = 0; t < from->frames && from->times[t] == time; t++) {
-            IC_TRY(ic_poll(context));
-            const double value = from->values[t * from->channels + channel];
-            if (isfinite(value))
-                mean = ++seen == 1 ? value : mean + (value - mean) / (double)seen;
+    int64_t seen = 0;
+    const double *times = from->times + from->lead_in;
+    IC_FOR (context, t, from->frames - from->lead_in, 1) {
+        if (t == 0 || times[t] != times[t - 1]) {
+            knots[count++] = (knot){times[t] - times[0], NAN};
+            seen = 0;
         }
-        knots[count++] = (knot){time - from->times[from->lead_in], mean};
+        const double value = from->values[(from->lead_in + t) * from->channels + channel];
+        double *mean = &knots[count - 1].value;
+        if (isfinite(value))
+            *mean = ++seen == 1 ? value : *mean + (value - *mean) / (double)seen;
     }
     *gathered = count;
     return INFOCAP_OK;
@@ -79,7 +80,8 @@ static infocap_status interpolate(infocap_context *context, const knot *knots, i
         }
         const double width = knots[i + 1].time - knots[i].time;
         for (; t < end && (i + 2 == count || (double)t < knots[i + 1].time * to->rate); t++) {
-            IC_TRY(ic_poll(context));
+            if (t % IC_FOR_BATCH == 0)
+                IC_TRY(ic_poll(context));
             const double share = ((double)t / to->rate - knots[i].time) / width;
             const double s = share < 0 ? 0 : share > 1 ? 1 : share;
             const double bend = 3 * mean - 2 * left - right + s * (left + right - 2 * mean);

@@ -83,8 +83,7 @@ infocap_status ic_sequence_copy(infocap_context *context, const infocap_sequence
     IC_TRY(ic_sequence_store_times(context, copy, parent->times));
     if (!listed)
         IC_TRY(ic_copy_values(context, copy->values, parent->values, parent->frames * channels));
-    for (int64_t t = 0; listed && t < parent->frames; t++) {
-        IC_TRY(ic_poll(context));
+    IC_FOR (context, t, listed ? parent->frames : 0, channels) {
         const double *frame = parent->values + t * parent->channels;
         for (int64_t c = 0; c < channels; c++)
             copy->values[t * channels + c] = frame[listed[c]];
