@@ -6,7 +6,7 @@ import ctypes
 import inspect
 import sys
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_type_hints, overload
 
 import numpy as np
@@ -78,7 +78,7 @@ def _convert(root: Handle, node: int, cls: type[Record]) -> Any:
     if kind == "list":
         return [_convert(root, child, cls) for child in _children(node)]
     if kind == "table":
-        return Table(_convert_fields(root, node, Record), lib.report_rows(node), cls)
+        return Table._of_node(root, node, cls)
     return _values(node, kind)
 
 
@@ -211,6 +211,20 @@ class Table(Generic[Row]):
         self._columns = columns
         self._rows = rows
         self._row_type = row_type
+
+    @classmethod
+    def _of_node(cls, root: Handle, node: int, row_type: type[Row]) -> Table[Row]:
+        table = cls.__new__(cls)
+        table.__dict__.update(_node=(root, node), _rows=lib.report_rows(node), _row_type=row_type)
+        return table
+
+    @cached_property
+    def _columns(self) -> dict[str, Any]:
+        root, node = self._node
+        return _convert_fields(root, node, Record)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_columns": self._columns, "_rows": self._rows, "_row_type": self._row_type}
 
     def __len__(self) -> int:
         return self._rows
