@@ -16,7 +16,7 @@ typedef struct {
 
 /* Taps that give the value at a position in a signal of at least
  * IC_TAPS frames. Beyond either end the signal continues as its own point reflection. */
-ic_taps ic_value_taps(double position, int64_t frames);
+void ic_value_taps(double position, int64_t frames, ic_taps *taps);
 
 static inline double ic_read_at(const double *signal, const ic_taps *taps) {
     const double *s = signal + taps->first;

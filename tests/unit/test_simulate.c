@@ -85,7 +85,8 @@ DEFINE_TEST(phrases_repeat_and_tempo_swings) {
     const double *y = values_of(simulator, 1);
     const double omega = 2 * M_PI * 3 / 2400;
     for (int64_t t = 10; t < 1800; t++) {
-        const ic_taps taps = ic_value_taps((double)t + 0.2 / omega * sin(omega * (double)t), 2400);
+        ic_taps taps;
+        ic_value_taps((double)t + 0.2 / omega * sin(omega * (double)t), 2400, &taps);
         assert_near(x[t + 600], x[t], 1e-7);
         assert_near(y[t], ic_read_at(x, &taps), 1e-7);
     }
@@ -118,7 +119,8 @@ DEFINE_TEST(coupled_takes_stay_the_same_movement_at_any_tempo) {
         assert_near(places[frames - 1], 119, 1e-9);
         const double *take = values_of(simulator, index);
         for (int64_t t = 8; t < frames - 8; t++) {
-            const ic_taps taps = ic_value_taps(places[t], 120);
+            ic_taps taps;
+            ic_value_taps(places[t], 120, &taps);
             assert_near(take[t], ic_read_at(steady, &taps), 1e-7);
         }
     }
@@ -209,10 +211,12 @@ DEFINE_TEST(interpolation_reproduces_polynomials) {
         quintic[t] = pow(t, 5);
     }
     for (int step = -8; step <= 52; step++) {
-        const ic_taps taps = ic_value_taps(step / 4.0, 12);
+        ic_taps taps;
+        ic_value_taps(step / 4.0, 12, &taps);
         assert_near(ic_read_at(line, &taps), 3 * step / 4.0 - 1, 1e-12);
     }
-    const ic_taps value = ic_value_taps(5.3, 12);
+    ic_taps value;
+    ic_value_taps(5.3, 12, &value);
     assert_close(ic_read_at(quintic, &value), pow(5.3, 5), 1e-12);
 }
 

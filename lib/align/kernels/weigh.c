@@ -7,6 +7,8 @@ enum {
     BLOCK = VECTORS * IC_LANES
 };
 
+typedef double two_lanes __attribute__((vector_size(2 * sizeof(double))));
+
 IC_INLINE void weigh_vectors(const double *frames, int64_t channels, const double *weights,
                              int64_t count, int64_t vectors, double *sum) {
     ic_vector totals[VECTORS] = {0};
@@ -25,9 +27,19 @@ void IC_AT_LEVEL(ic_weigh_frames)(const double *frames, int64_t channels, const 
     int64_t c = 0;
     for (; c + BLOCK <= channels; c += BLOCK)
         weigh_vectors(frames + c, channels, weights, count, VECTORS, sum + c);
-    for (; c + IC_LANES <= channels; c += IC_LANES)
-        weigh_vectors(frames + c, channels, weights, count, 1, sum + c);
-    for (; c < channels; c++) {
+    /* The last vector may overlap the one before. */
+    for (; c < channels && channels >= IC_LANES; c += IC_LANES) {
+        const int64_t at = c + IC_LANES <= channels ? c : channels - IC_LANES;
+        weigh_vectors(frames + at, channels, weights, count, 1, sum + at);
+    }
+    for (; c + 2 <= channels; c += 2) {
+        two_lanes total = {0};
+        for (int64_t k = 0; k < count; k++)
+            total +=
+                weights[k] * (two_lanes){frames[k * channels + c], frames[k * channels + c + 1]};
+        memcpy(sum + c, &total, sizeof total);
+    }
+    if (c < channels) {
         double total = 0;
         for (int64_t k = 0; k < count; k++)
             total += weights[k] * frames[k * channels + c];

@@ -46,7 +46,8 @@ static infocap_status add_movements(infocap_context *context, const infocap_simu
             weights[0] = 1;
         double *first = take->values + (is_coupled ? 0 : route);
         IC_FOR (context, t, take->frames, 1) {
-            const ic_taps taps = ic_value_taps(places[t], drawn);
+            ic_taps taps;
+            ic_value_taps(places[t], drawn, &taps);
             const double value = ic_read_at(movement, &taps);
             for (int64_t c = 0; c < reached; c++)
                 first[t * take->channels + c] += weights[c] * value;
