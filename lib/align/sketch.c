@@ -4,7 +4,6 @@
 
 enum {
     ENOUGH_FEATURES = 24,
-    LEAST_BANDS = 3,
     CHANCE_ROWS = 24
 };
 
@@ -35,9 +34,9 @@ static infocap_status compress(infocap_context *context, const ic_signals *band,
 }
 
 infocap_status ic_sketch_of(infocap_context *context, ic_arena *arena, const ic_signals *take,
-                            int64_t step, ic_signals *sketch) {
+                            int64_t step, int64_t least_bands, ic_signals *sketch) {
     const int64_t bands =
-        ic_min(ic_max(ic_ceil_div(ENOUGH_FEATURES, take->channels), LEAST_BANDS), IC_COUNT(BANDS));
+        ic_min(ic_max(ic_ceil_div(ENOUGH_FEATURES, take->channels), least_bands), IC_COUNT(BANDS));
     const int64_t features = bands * take->channels;
     IC_TRY(ic_signals_new(context, arena, ic_ceil_div(take->frames, step), features, sketch));
     for (int64_t b = 0; b < bands; b++) {
@@ -70,9 +69,10 @@ double ic_detour_cost(const ic_signals *a, const ic_signals *b) {
 }
 
 infocap_status ic_sketch_trail(infocap_context *context, ic_arena *arena, const ic_signals *a,
-                               const ic_signals *b, int64_t step, int64_t least, bool earlier,
+                               const ic_signals *b, int64_t step, ic_trail_rules rules,
                                ic_trail *trail) {
-    const ic_trail_rules rules = {ic_detour_cost(a, b), ic_max(least / step, 2), earlier};
+    rules.penalty *= ic_detour_cost(a, b);
+    rules.least = ic_max(rules.least / step, 2);
     IC_TRY(ic_best_trail(context, arena, ic_as_matrix(a), ic_as_matrix(b), &rules, trail));
     for (int64_t i = 0; i < 2 * trail->steps; i++)
         trail->pairs[i] *= (double)step;

@@ -118,7 +118,7 @@ static infocap_status follow_at(infocap_context *context, ic_arena *arena, const
                                 int64_t step, ic_stretch example, candidates *known,
                                 ic_rhythm *rhythm) {
     *rhythm = (ic_rhythm){.step = step};
-    IC_TRY(ic_sketch_of(context, arena, take, step, &rhythm->rows));
+    IC_TRY(ic_sketch_of(context, arena, take, step, IC_SMOOTH_BANDS, &rhythm->rows));
     return follow(context, arena, take, example, known, rhythm);
 }
 
@@ -158,9 +158,9 @@ static infocap_status try_window(infocap_context *context, ic_arena *arena, cons
     ic_rhythm local = {.step = step};
     ic_trail past;
     ic_stretch example;
-    IC_TRY(ic_sketch_of(context, scratch, &part, step, &local.rows));
-    IC_TRY(
-        ic_sketch_trail(context, scratch, &local.rows, &local.rows, step, shortest, true, &past));
+    IC_TRY(ic_sketch_of(context, scratch, &part, step, IC_SMOOTH_BANDS, &local.rows));
+    IC_TRY(ic_sketch_trail(context, scratch, &local.rows, &local.rows, step,
+                           (ic_trail_rules){1, shortest, true}, &past));
     IC_TRY(ic_usual_cycle(context, &past, step, shortest, &example));
     const int64_t whole_step = step * at->thinning;
     if (example.length == 0 || is_known(known, whole_step, (double)(example.length * whole_step)))

@@ -4,6 +4,7 @@ import infocap
 import numpy as np
 import pytest
 from scipy import interpolate, signal
+from support.numpy_simulation import Movement
 
 
 def body(takes, seed, **options):
@@ -34,6 +35,65 @@ def test_a_leap_of_all_channels_does_not_make_them_sums():
     takes = body(6, 0, channels=3, sources=3)
     leaping = [np.r_[take[:1] + 300 * takes[0].std(0), take[1:]] for take in takes]
     assert summary(leaping).bps > 0.8 * summary(takes).bps
+
+
+LENGTHS = {
+    "speed": lambda take: 120 * np.linalg.norm(np.gradient(take[:, 1:], axis=0), axis=1),
+    "smoothed speed": lambda take: np.linalg.norm(
+        signal.savgol_filter(take[:, :2], 7, 2, deriv=1, axis=0), axis=1
+    ),
+    "distance": lambda take: np.linalg.norm(take, axis=1),
+}
+
+
+@pytest.mark.parametrize("length", LENGTHS.values(), ids=LENGTHS)
+def test_a_speed_or_distance_adds_nothing(length):
+    takes = body(6, 0, channels=3, sources=3, sensor=0.1)
+    found = summary([np.c_[length(take), take] for take in takes])
+    assert found.bps == pytest.approx(summary(takes).bps, rel=0.01)
+    assert [bool(source) for source in found.terms.derived_from] == [True, False, False, False]
+    assert np.isnan(found.terms.alone_bps[0])
+
+
+def test_the_speed_of_channels_that_are_not_given_counts():
+    takes = body(6, 0, channels=4, sources=4, sensor=0.1)
+    found = summary([np.c_[take[:, :1], LENGTHS["speed"](take)] for take in takes])
+    assert not any(found.terms.derived_from) and found.terms.bps[1] > 5
+
+
+def test_a_group_with_a_speed_needs_its_axes():
+    takes = [np.c_[take, LENGTHS["speed"](take)] for take in body(4, 0, channels=3, sensor=0.1)]
+    groups = infocap.summarize_repeats(takes, rate=120, groups={"a": ["2-4"], "b": ["2-3"]}).groups
+    assert groups.bps[0] == groups.bps[1] and groups.others_bps[0] == groups.others_bps[1]
+    with pytest.raises(infocap.DataError, match='group "pace" has channel 4, a speed'):
+        infocap.summarize_repeats(takes, rate=120, groups={"pace": ["4"]})
+
+
+@pytest.mark.parametrize("rest", [5, 30])
+def test_a_rest_adds_no_bits(rest):
+    random = np.random.default_rng(0)
+    clean = Movement(duration=10 + rest, sensor=0)
+    fade = np.clip((1200 - np.arange(120 * clean.duration)) / 60, 0, 1)[:, None]
+    found = [
+        summary([fade * take + random.normal(size=take.shape) for take in clean.takes(seed)])
+        for seed in range(3)
+    ]
+    bits = np.mean([each.bits for each in found])
+    assert bits == pytest.approx(10 * Movement(sensor=1).bps(), rel=0.1)
+    profile = found[0].profile
+    assert abs(profile.bits[profile.start_s > 12].sum()) < 0.01 * bits
+
+
+def test_a_fast_likeness_is_found_in_brief_takes():
+    fast = Movement(6, 200, 3, 0.9, 14, motor=1, motor_frequency=6, sensor=0.3, tempo=0.05)
+    found = [infocap.throughput(*fast.takes(seed), rate=fast.rate).bps for seed in range(4)]
+    assert np.mean(found) == pytest.approx(fast.bps(), rel=0.15)
+
+
+def test_the_cycles_of_a_fast_phrase_get_fine_warps():
+    fast = Movement(2, 240, 19, 0.99, 0.8, 1.7, 0.7, 0.95, 2.1, sensor=0.035, repeats=4)
+    found = [infocap.throughput(*fast.takes(seed), rate=fast.rate).bps for seed in range(4)]
+    assert np.mean(found) == pytest.approx(fast.bps(), rel=0.12)
 
 
 def test_a_botched_take_of_median_length_is_not_the_reference():

@@ -22,6 +22,7 @@ def sets(data):
         real.rehab(data, "kinect", 1),
         gestures["s03 medium star"],
         gestures["s06 fast arrow"],
+        gestures["s05 medium circle"],
     ]
 
 
@@ -41,7 +42,7 @@ def test_harmless_changes_leave_the_rate_alone(sets):
         assert abs(values - 1).max() < 0.15, name
     assert found["Takes and channels reordered"] == pytest.approx(1, abs=1e-6)
     assert np.median(abs(found["Single precision"] - 1)) < 1e-5
-    assert found["Single precision"] == pytest.approx(1, abs=5e-3)
+    assert found["Single precision"] == pytest.approx(1, abs=1e-3)
 
 
 def test_noise_and_fewer_channels_add_nothing(sets):
@@ -77,3 +78,15 @@ def test_the_strides_of_a_walk_count_once(data):
     )
     assert long.cycles == pytest.approx(3 * short.cycles, rel=0.15)
     assert short.bits < long.bits < 2 * short.bits
+
+
+def test_where_a_stride_starts_does_not_matter(data):
+    takes, rate = real.gait(data / "studies/gait/SiCo03_01.txt")
+    found = [real.bps([take[start:] for take in takes], rate) for start in (0, 25, 50, 75)]
+    assert max(found) < 1.1 * min(found)
+
+
+def test_dances_that_share_detail_but_not_posture_are_found_once_filtered(data):
+    takes = [real.dance(data, 19), real.dance(data, 20)], 120
+    filtered = real.harmless_changes(*takes)["Low-pass at 20 Hz"]
+    assert real.bps(*filtered) == pytest.approx(real.bps(*takes), rel=0.15)

@@ -5,7 +5,6 @@
 /* What other channels leave of a channel counts only above this share of its noise. */
 static const double RIDGE = 1e-3;
 /* In log units. A band with fewer values may dip so far by chance. */
-static const double FADING_DROP = -3.5;
 static const double SILENT_DROP = -6.5;
 static const double LEAST_FADING_VALUES = 5;
 
@@ -29,13 +28,15 @@ infocap_status ic_band_at(infocap_context *context, ic_arena *arena, const ic_sp
     double sum = 1e-100;
     double squares = 1e-100;
     for (int64_t k = band->first; k < band->end; k++) {
-        const double weight = (1 + cos(M_PI * (spectra->places[k] - centre) / reach)) / 2;
+        /* The first harmonic also stands for the frequencies down to 0. */
+        const double width = k == 0 && spectra->periodic ? 1.5 : 1;
+        const double weight = width * (1 + cos(M_PI * (spectra->places[k] - centre) / reach)) / 2;
         band->weights[k - band->first] = weight;
         sum += weight;
-        band->centre_hz += weight * ((double)k + 0.5) / spectra->seconds;
+        band->centre_hz += weight * ic_bin_hz(spectra, k);
         squares += weight * weight;
     }
-    band->freedom = 2 * sum * sum / squares;
+    band->freedom = 2 * sum * sum / squares * ic_moving_share(spectra);
     band->hz = sum / spectra->seconds;
     band->centre_hz /= sum;
     return INFOCAP_OK;
@@ -52,7 +53,7 @@ infocap_status ic_band_fade(infocap_context *context, const ic_spectra *spectra,
         ic_add_scaled(drops.values, band->weights[k] / (band->hz * spectra->seconds),
                       ic_frame(&spectra->drops, band->first + k), spectra->channels);
     for (int64_t c = 0; c < spectra->channels; c++)
-        shares[c] = fmin(shares[c], ic_ramp(log(drops.values[c]), SILENT_DROP, FADING_DROP));
+        shares[c] = fmin(shares[c], ic_ramp(log(drops.values[c]), SILENT_DROP, IC_FADING_DROP));
     return INFOCAP_OK;
 }
 
@@ -90,20 +91,33 @@ infocap_status ic_band_correlation(infocap_context *context, const ic_spectra *s
     return INFOCAP_OK;
 }
 
+/* The share of all the time in which the takes have moved, up to a share of it from -1 to 1. */
+static double moved_until(const ic_spectra *spectra, double share) {
+    const double at = (share - floor(share)) * (double)(spectra->moving.frames - 1);
+    const double *before = spectra->moving.values + (int64_t)at;
+    return floor(share) * ic_moving_share(spectra) + before[0] +
+           (at - floor(at)) * (before[1] - before[0]);
+}
+
 /* With p = x + iy and q = x - iy, x + y and x - y are (p + iq) and (p - iq) over the root of 2,
  * but for a phase. The transform ran the wrong way, so time is read backwards. */
-static infocap_status mix_in_time(infocap_context *context, const ic_signals *rows,
-                                  const ic_band_mixtures *mixtures) {
+static infocap_status mix_in_time(infocap_context *context, const ic_spectra *spectra,
+                                  const ic_signals *rows, const ic_band_mixtures *mixtures) {
     const int64_t times = mixtures->times;
+    double moved = moved_until(spectra, -0.5 / (double)times);
     IC_FOR (context, t, times, rows->channels) {
+        const double before = moved;
+        moved = moved_until(spectra, ((double)t + 0.5) / (double)times);
+        mixtures->weights[t] = (moved - before) * (double)times;
+        const double gain = sqrt(mixtures->weights[t]);
         const double *re = ic_frame(rows, (times - t) % times);
         const double *im = ic_frame(rows, times + (times - t) % times);
         for (int64_t p = 0, q = mixtures->channels; p < mixtures->channels; p++, q++) {
             ic_mixtures *values = mixtures->values + 2 * times * p + t;
-            values[0] = (ic_mixtures){re[p], re[q], (re[p] - im[q]) * M_SQRT1_2,
-                                      (re[p] + im[q]) * M_SQRT1_2};
-            values[times] = (ic_mixtures){im[p], im[q], (im[p] + re[q]) * M_SQRT1_2,
-                                          (im[p] - re[q]) * M_SQRT1_2};
+            values[0] = gain * (ic_mixtures){re[p], re[q], (re[p] - im[q]) * M_SQRT1_2,
+                                             (re[p] + im[q]) * M_SQRT1_2};
+            values[times] = gain * (ic_mixtures){im[p], im[q], (im[p] + re[q]) * M_SQRT1_2,
+                                                 (im[p] - re[q]) * M_SQRT1_2};
         }
     }
     return INFOCAP_OK;
@@ -119,9 +133,10 @@ infocap_status ic_band_mix(infocap_context *context, ic_arena *arena, const ic_s
     IC_TRY(weigh_band(context, scratch, spectra, band, times, &rows));
     double *work = IC_TRY_RAW(context, scratch, double, ic_max(4 * times * channels, 3 * cells));
     *mixtures = (ic_band_mixtures){channels, times, IC_TRY_RAW(context, arena, ic_mixtures, cells),
-                                   IC_TRY_RAW(context, arena, ic_mixtures, 2 * times * channels)};
+                                   IC_TRY_RAW(context, arena, ic_mixtures, 2 * times * channels),
+                                   IC_TRY_RAW(context, arena, double, times)};
     IC_KERNEL(context, ic_fourier)(rows.values, times, rows.channels, work);
-    IC_TRY(mix_in_time(context, &rows, mixtures));
+    IC_TRY(mix_in_time(context, spectra, &rows, mixtures));
     for (int m = 0; m < 3; m++)
         IC_TRY(ic_gram(
             context,

@@ -11,7 +11,7 @@ typedef struct {
     double *weights;
     double hz; /* the area under it */
     double centre_hz;
-    double freedom; /* the effective number of independent real values in a channel */
+    double freedom; /* the effective number of independent real values while moving */
 } ic_band;
 
 infocap_status ic_band_at(infocap_context *context, ic_arena *arena, const ic_spectra *spectra,

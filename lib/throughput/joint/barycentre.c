@@ -19,7 +19,7 @@ static infocap_status average_smoothly(infocap_context *context, const ic_take *
     ic_registration found = {0};
     IC_TRY(ic_intake_of(context, scratch, takes, sides, count,
                         average->rate > 0 ? average->rate : USUAL_RATE, &notices, &intake));
-    IC_TRY(ic_register(context, scratch, &intake.set, &found));
+    IC_TRY(ic_register(context, scratch, &intake.set, IC_PLAIN_SEARCH, &found));
     int64_t k = 0;
     while (intake.ranks[k] != model - takes)
         k++;

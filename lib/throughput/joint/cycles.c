@@ -10,7 +10,10 @@ static const double SKETCHED_HZ = 15;
 static const double FEWEST_CYCLES = 1.7;
 /* Shorter stretches are often alike by chance. */
 static const double LEAST_REPEAT_S = 0.8;
-/* The likeness of cycles, as a share of that of the takes. */
+static const int TRIAL_ROUNDS = 2;
+static const int FEW_ROUNDS = 4; /* for settled warps at another step */
+/* Shares of the takes' likeness. Real cycles pass the first within the trial. */
+static const double HOPELESS = 0.4;
 static const double UNLIKE = 0.6;
 static const double ALIKE = 0.8;
 
@@ -29,8 +32,8 @@ static infocap_status find_example(infocap_context *context, subject *s) {
     ic_trail trail;
     const int64_t shortest = (int64_t)fmax(SHORTEST_PERIOD_S * s->rate, IC_LEAST_FRAMES);
     IC_TRY(s->fine ? ic_fine_past_trail(context, scratch, &s->rows, s->rate, shortest, &trail)
-                   : ic_sketch_trail(context, scratch, &s->rows, &s->rows, s->step, shortest, true,
-                                     &trail));
+                   : ic_sketch_trail(context, scratch, &s->rows, &s->rows, s->step,
+                                     (ic_trail_rules){1, shortest, true}, &trail));
     return ic_usual_cycle(context, &trail, s->step, shortest, &s->cycle);
 }
 
@@ -78,7 +81,7 @@ static infocap_status start_warps(infocap_context *context, ic_arena *arena, con
     subject s = {fine, set->rate, fine ? 1 : ic_sketch_step(frames, frames, set->rate),
                  .rows = mean};
     if (!fine)
-        IC_TRY(ic_sketch_of(context, scratch, &mean, s.step, &s.rows));
+        IC_TRY(ic_sketch_of(context, scratch, &mean, s.step, IC_SHARP_BANDS, &s.rows));
     IC_TRY(find_example(context, &s));
     if (s.cycle.length == 0 || (double)s.rows.frames < FEWEST_CYCLES * (double)s.cycle.length)
         return INFOCAP_OK;
@@ -109,13 +112,22 @@ static infocap_status fold(infocap_context *context, ic_arena *arena, const ic_e
     const int64_t period = ic_max((int64_t)ceil(warps->period), IC_LEAST_FRAMES);
     const double step = warps->period / (double)period;
     const int64_t frames = (int64_t)(warps->span / step) + 1;
-    *phrases = (ic_ensemble){set->count, set->channels, set->rate,
-                             IC_TRY_ARRAY(context, arena, ic_signals, set->count), set->top_hz};
+    *phrases = (ic_ensemble){set->count,  set->channels,
+                             set->rate,   IC_TRY_ARRAY(context, arena, ic_signals, set->count),
+                             set->top_hz, true};
     for (int64_t k = 0; k < set->count; k++)
         IC_TRY(ic_mean_movement(context, arena, set, warps, k, k + 1,
                                 (ic_overlap){0, step * (double)(frames - 1)}, frames, period,
                                 &phrases->takes[k]));
     return INFOCAP_OK;
+}
+
+/* The likeness of cycles as a share of that of the takes, where both were refined at one step. */
+static double share_of(const ic_registration *cyclic, const ic_registration *plain) {
+    const double takes = (double)cyclic->warps.count;
+    /* Of the pairs of cycles, so many are the same cycle of two takes, and alike in any case. */
+    const double same = (takes - 1) / (takes * cyclic->warps.span / cyclic->warps.period - 1);
+    return (cyclic->fit.log_ratio / (plain->fit.log_ratio + 1e-100) - same) / (1 - same);
 }
 
 static infocap_status try_search(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
@@ -126,20 +138,26 @@ static infocap_status try_search(infocap_context *context, ic_arena *arena, cons
     IC_TRY(start_warps(context, scratch, set, &plain->warps, fine, &step, &cyclic.warps));
     if (cyclic.warps.span < FEWEST_CYCLES * cyclic.warps.period || cyclic.warps.count == 0)
         return INFOCAP_OK;
-    IC_TRY(ic_settle(context, set, step, &cyclic));
-    /* The takes' own likeness, at the same step. */
-    ic_registration held;
-    IC_TRY(ic_refine_copy(context, scratch, set, plain, cyclic.step, 3, &held));
-    /* Of the pairs of cycles, so many are the same cycle of two takes, and alike in any case. */
-    const double count = cyclic.warps.span / cyclic.warps.period;
-    const double same = (double)(set->count - 1) / ((double)set->count * count - 1);
-    const double share = (cyclic.fit.log_ratio / (held.fit.log_ratio + 1e-100) - same) / (1 - same);
-    cycles->weight = ic_ramp(share, UNLIKE, ALIKE) *
+    IC_TRY(ic_settle(context, set, step, TRIAL_ROUNDS, &cyclic));
+    ic_registration held = *plain;
+    if (plain->step != cyclic.step) {
+        IC_TRY(IC_DUPLICATE(context, scratch, held.warps.controls, plain->warps.controls,
+                            set->count * plain->warps.size));
+        IC_TRY(ic_refine_warps(context, set, cyclic.step, FEW_ROUNDS, &held.warps, &held.fit));
+    }
+    if (share_of(&cyclic, &held) < HOPELESS)
+        return INFOCAP_OK;
+    IC_TRY(ic_refine_warps(context, set, cyclic.step, IC_ROUNDS - TRIAL_ROUNDS, &cyclic.warps,
+                           &cyclic.fit));
+    cycles->weight = ic_ramp(share_of(&cyclic, &held), UNLIKE, ALIKE) *
                      ic_ramp((cyclic.warps.span - cyclic.warps.period) / set->rate, LEAST_REPEAT_S,
                              2 * LEAST_REPEAT_S);
     if (cycles->weight == 0)
         return INFOCAP_OK;
-    cycles->count = count;
+    /* What needed fine warps between takes needs them between cycles. */
+    if (plain->fine && plain->step < cyclic.step)
+        IC_TRY(ic_refine_warps(context, set, plain->step, FEW_ROUNDS, &cyclic.warps, &cyclic.fit));
+    cycles->count = cyclic.warps.span / cyclic.warps.period;
     cycles->registration.fit =
         (ic_warp_fit){cyclic.fit.warp_nats / cycles->count, cyclic.fit.freedom / cycles->count, 0};
     IC_TRY(fold(context, arena, set, &cyclic.warps, &cycles->phrases));

@@ -85,6 +85,12 @@ static int by_left(const void *a, const void *b) {
     return x->source != y->source ? (int)(x->source - y->source) : (int)(x->target - y->target);
 }
 
+void ic_derive(int64_t *sources, int64_t channels, int64_t target, int64_t source) {
+    source = sources[source];
+    for (int64_t c = 0; c < channels; c++)
+        sources[c] = sources[c] == target ? source : sources[c];
+}
+
 infocap_status ic_find_sources(infocap_context *context, const ic_ensemble *set, int64_t *sources) {
     const int64_t channels = set->channels;
     for (int64_t c = 0; c < channels; c++)
@@ -114,11 +120,8 @@ infocap_status ic_find_sources(infocap_context *context, const ic_ensemble *set,
     }
     if (count > 0)
         IC_TRY(ic_sort_items(context, links, count, sizeof *links, by_left));
-    for (int64_t i = 0; i < count; i++) {
-        const int64_t target = links[i].target;
-        const int64_t source = sources[links[i].source];
-        for (int64_t c = sources[target] == target ? 0 : channels; c < channels; c++)
-            sources[c] = sources[c] == target ? source : sources[c];
-    }
+    for (int64_t i = 0; i < count; i++)
+        if (sources[links[i].target] == links[i].target)
+            ic_derive(sources, channels, links[i].target, links[i].source);
     return INFOCAP_OK;
 }

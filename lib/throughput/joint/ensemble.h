@@ -4,12 +4,17 @@
 
 #include "align/signals.h"
 
+enum {
+    IC_CYCLE_MARGIN = 8
+};
+
 /* Takes with the same channels on the same scale, from the shortest to the longest. */
 typedef struct {
     int64_t count, channels;
     double rate;
     ic_signals *takes;
     double top_hz; /* above which they hold nothing new */
+    bool periodic; /* each is one cycle, which goes on for IC_CYCLE_MARGIN frames at both ends */
 } ic_ensemble;
 
 /* Rises smoothly from 0 at `from` to 1 at `to`. */

@@ -12,7 +12,7 @@
 static const double SPACING = 0.5;
 /* The wider band that chooses the parents for some consecutive ones. */
 static const int64_t BANDS_PER_GUIDE = 2;
-static const double GUIDE_REACH = 4;
+static const double GUIDE_REACH = 4.5;
 /* Parents, as shares of a band's values. */
 static const double PARENT_SHARE = 0.32;
 static const double LIKENESS_SHARE = 0.15;
@@ -62,10 +62,10 @@ void ic_rebin(const double *amounts, int64_t count, double from, double to, doub
     const double width = (to - from) / (double)count;
     for (int64_t i = 0; i < count && width > 0; i++) {
         const double start = from + width * (double)i;
+        const double density = amounts[i] / width;
         for (int64_t j = (int64_t)start; (double)j < start + width; j++)
-            sums[ic_min(j, cells - 1)] +=
-                amounts[i] * (fmin((double)(j + 1), start + width) - fmax((double)j, start)) /
-                width;
+            sums[ic_min(j, cells - 1)] += density * (ic_clamp(start + width - (double)j, 0, 1) -
+                                                     ic_clamp(start - (double)j, 0, 1));
     }
 }
 
@@ -141,8 +141,10 @@ static double contrast(const ic_mixtures *variances) {
 
 typedef struct {
     int64_t times, spells;
-    ic_mixtures *energy; /* of one channel's errors at each time */
-    double *profile;     /* the sum of all channels' contrasts at each time, and one to spare */
+    const double *weights; /* of the times */
+    double moving;         /* their mean */
+    ic_mixtures *energy;   /* of one channel's errors at each time */
+    double *profile;       /* the sum of all channels' contrasts at each time, and one to spare */
 } timeline;
 
 /* The mean contrast of a channel's errors. Unless `share` is 0, adds each time's part of it, which
@@ -152,28 +154,37 @@ static double contrast_over_time(const timeline *line, double floor, double shar
     for (int64_t spell = 0, first = 0; spell < line->spells; spell++) {
         const int64_t end = (spell + 1) * line->times / line->spells;
         ic_mixtures variances = {0};
-        for (int64_t t = first; t < end; t++)
+        double moving = 0;
+        for (int64_t t = first; t < end; t++) {
             variances += line->energy[t];
+            moving += line->weights[t];
+        }
         variances = variances / (double)(end - first) + floor / (double)line->times;
         const double mean = contrast(&variances);
-        const ic_mixtures weights = (ic_mixtures){1, 1, -1, -1} / variances;
+        const ic_mixtures weights =
+            (ic_mixtures){1, 1, -1, -1} / variances * (moving / (double)(end - first));
         for (int64_t t = first; t < end && share > 0; t++) {
             const ic_mixtures sizes = weights * (line->energy[t] + floor / (double)line->times);
-            line->profile[t] += share * (mean + (sizes[0] + sizes[2]) + (sizes[1] + sizes[3]));
+            line->profile[t] +=
+                share * (mean * line->weights[t] + (sizes[0] + sizes[2]) + (sizes[1] + sizes[3]));
         }
-        sum += mean * (double)(end - first);
+        sum += mean * moving;
         first = end;
     }
-    return sum / (double)line->times;
+    return sum / line->moving / (double)line->times;
 }
 
 static void post_profile(const measurement *m, const timeline *line, double extent,
                          double *amounts) {
-    /* The times are the edges of cells, and the first is also the last. */
-    line->profile[line->times] = line->profile[0];
+    /* The times are the edges of cells, and the first is also the last: it goes to
+     * the end that moves. */
+    const double after = line->weights[1 % line->times];
+    const double both = 2 * line->profile[0];
+    line->profile[0] = both * after / (after + line->weights[line->times - 1]);
+    line->profile[line->times] = both - line->profile[0];
     for (int64_t t = 0; t < line->times; t++)
-        line->profile[t] =
-            (line->profile[t] + line->profile[t + 1]) / 2 * extent / (double)line->times;
+        line->profile[t] = (line->profile[t] + line->profile[t + 1]) / 2 * extent / line->moving /
+                           (double)line->times;
     ic_spread_over(m->plan, m->pair->overlap, line->profile, line->times,
                    amounts + m->plan->ledger->profile);
 }
@@ -221,7 +232,8 @@ static infocap_status measure_band(infocap_context *context, const measurement *
                                    const ic_band *band, int64_t index) {
     const int64_t channels = m->spectra.channels;
     const double seconds = m->spectra.seconds;
-    const double extent = band->hz * SPACING * seconds;
+    const double moving = ic_moving_share(&m->spectra);
+    const double extent = band->hz * SPACING * seconds * moving;
     const double parents = PARENT_SHARE * band->freedom;
     /* Neighbouring bands overlap, so their variances add up to twice their sum. */
     const double chance = 2 * pow(extent / band->freedom, 2);
@@ -231,8 +243,11 @@ static infocap_status measure_band(infocap_context *context, const measurement *
     double *floors = IC_TRY_RAW(context, scratch, double, channels);
     ic_band_mixtures mixtures;
     IC_TRY(ic_band_mix(context, scratch, &m->spectra, band, &mixtures, floors));
-    const double spells = fmax(fmin(band->freedom / SPELL_VALUES, seconds / SPELL_S), 1);
-    const timeline line = {mixtures.times, (int64_t)spells,
+    const double spells = fmax(fmin(band->freedom / moving / SPELL_VALUES, seconds / SPELL_S), 1);
+    const timeline line = {mixtures.times,
+                           (int64_t)spells,
+                           mixtures.weights,
+                           moving,
                            IC_TRY_ARRAY(context, scratch, ic_mixtures, mixtures.times),
                            IC_TRY_ARRAY(context, scratch, double, mixtures.times + 1)};
     ic_mixtures *errors =

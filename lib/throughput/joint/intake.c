@@ -2,6 +2,7 @@
 
 #include "core/sort.h"
 #include "throughput/joint/derived.h"
+#include "throughput/joint/magnitudes.h"
 
 enum {
     MOST_CHANNELS = 1000
@@ -31,6 +32,7 @@ static infocap_status find_usable(infocap_context *context, ic_arena *arena, con
     const int64_t channels = sides->raw.columns;
     intake->counted = IC_TRY_ARRAY(context, arena, int64_t, 2 * channels);
     intake->stand_ins = intake->counted + channels;
+    intake->magnitudes = IC_TRY_ARRAY(context, arena, bool, channels);
     for (int64_t k = 0; k < count; k++)
         for (int64_t i = 0; i < sides[k].count; i++)
             intake->stand_ins[sides[k].channels[i]]++;
@@ -131,6 +133,7 @@ static infocap_status drop_derived(infocap_context *context, ic_intake *intake) 
     int64_t *places = sources + usable;
     IC_TRY(select_counted(context, scratch, intake));
     IC_TRY(ic_find_sources(context, &intake->set, sources));
+    IC_TRY(ic_find_magnitudes(context, intake, sources));
     intake->set.channels = 0;
     for (int64_t i = 0; i < usable; i++)
         if (sources[i] == i)
@@ -171,12 +174,12 @@ infocap_status ic_intake_of(infocap_context *context, ic_arena *arena, const ic_
                        "the joint estimator takes rates from %g to %g frames/s, not %g", LEAST_RATE,
                        MOST_RATE, rate);
     const int64_t channels = sides->raw.columns;
-    *intake =
-        (ic_intake){takes,
-                    IC_TRY_ARRAY(context, arena, int64_t, count),
-                    {count, channels, rate, IC_TRY_ARRAY(context, arena, ic_signals, count), 0},
-                    IC_TRY_ARRAY(context, arena, double, 2 * channels),
-                    .set = {count, 0, rate, IC_TRY_ARRAY(context, arena, ic_signals, count), 0}};
+    *intake = (ic_intake){
+        takes,
+        IC_TRY_ARRAY(context, arena, int64_t, count),
+        {count, channels, rate, IC_TRY_ARRAY(context, arena, ic_signals, count), 0, false},
+        IC_TRY_ARRAY(context, arena, double, 2 * channels),
+        .set = {count, 0, rate, IC_TRY_ARRAY(context, arena, ic_signals, count), 0, false}};
     intake->units = intake->origins + channels;
     IC_TRY(find_usable(context, arena, sides, count, intake));
     profile *profiles = NULL;

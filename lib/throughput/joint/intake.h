@@ -13,6 +13,7 @@ typedef struct {
     ic_ensemble set;         /* the channels that count */
     int64_t *counted;        /* those as channels of the whole */
     int64_t *stand_ins;      /* for each channel of the whole: the counted one that has it, or -1 */
+    bool *magnitudes;        /* of those channels: the ones that hold less than their stand-in */
 } ic_intake;
 
 /* `sides` has each take's usable channels and moments. Takes without a rate get `rate`. */

@@ -27,7 +27,7 @@ static infocap_status register_takes(infocap_context *context, ic_arena *arena,
                                      ic_registration *found) {
     *found = (ic_registration){0};
     if (ic_aligner_searches(request->aligner))
-        return ic_register(context, arena, &intake->set, found);
+        return ic_register(context, arena, &intake->set, IC_PLAIN_SEARCH, found);
     if (request->path.count == 0)
         return ic_warps_in_step(context, arena, &intake->set, &found->warps);
     ic_path path = request->path;

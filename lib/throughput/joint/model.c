@@ -6,10 +6,8 @@
 static const double DOUBTFUL_SCORE = 1;
 /* Rival warps cost several times as much as the first, so they are tried only where they can win.
  * The higher the frequencies of the nats, the clearer a likeness must be for the first search not
- * to have lost it in places: this much score for each hertz and root of a second. */
-static const double SCORE_PER_HZ = 0.9;
-static const double BRISK_HZ = 3.5; /* above which even clear takes gain from sharper warps */
-static const int SHARPENING_ROUNDS = 4;
+ * to have lost it in places: this much score for each hertz and root of a second past the first. */
+static const double SCORE_PER_HZ = 2;
 static const double MERIT_PER_NAT = 0.3;
 
 double ic_credence(double score) {
@@ -21,39 +19,27 @@ static double merit_of(const ic_tally *tally) {
     return tally->evidence + MERIT_PER_NAT * tally->amounts[0];
 }
 
-/* A rival must win by a standard deviation, so that near ties cannot flip the result. */
-static infocap_status try_rival(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                const ic_ledger *ledger, ic_model rival, ic_model *model) {
-    if (rival.registration.warps.count == 0)
-        return INFOCAP_OK;
-    IC_TRY(ic_tally_of(context, arena, set, &rival.registration, ledger, &rival.tally));
-    if (merit_of(&rival.tally) > merit_of(&model->tally) + model->tally.chance)
-        *model = rival;
-    return INFOCAP_OK;
+static bool is_faint(const ic_tally *tally) {
+    const double margin =
+        SCORE_PER_HZ * fmax(tally->mean_hz, 0) * sqrt(fmax(tally->seconds - 1, 0));
+    return tally->evidence < IC_CLEAR_SCORE * tally->chance + margin * tally->scatter;
 }
 
-static infocap_status search_further(infocap_context *context, ic_arena *arena,
-                                     const ic_ensemble *set, const ic_ledger *ledger,
-                                     ic_model *model) {
-    if (ic_is_brief(set))
-        return INFOCAP_OK;
-    const ic_tally *held = &model->tally;
-    const double margin = SCORE_PER_HZ * fmax(held->mean_hz, 0) * sqrt(held->seconds);
-    const bool faint = held->evidence < IC_CLEAR_SCORE * held->chance + margin * held->scatter;
-    ic_model rival = {0};
-    if (ic_credence(held->evidence / held->chance) > 0 && (faint || held->mean_hz > BRISK_HZ)) {
-        IC_STAGE(context, 0, 0.4);
-        IC_TRY(ic_refine_copy(context, arena, set, &model->registration,
-                              (double)ic_fine_step(set->rate), SHARPENING_ROUNDS,
-                              &rival.registration));
-        IC_TRY(try_rival(context, arena, set, ledger, rival, model));
+/* A rival must win by a standard deviation, so that near ties cannot flip the result. */
+static infocap_status try_rivals(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
+                                 const ic_ledger *ledger, ic_model *model) {
+    static const ic_search RIVALS[] = {IC_DETAILED_SEARCH, IC_FINE_SEARCH};
+    for (int i = 0; i < 2; i++) {
+        IC_STAGE(context, i / 2.0, (i + 1) / 2.0);
+        ic_model rival = {.registration.reference = model->registration.reference};
+        IC_TRY(ic_register(context, arena, set, RIVALS[i], &rival.registration));
+        if (rival.registration.warps.count == 0)
+            continue;
+        IC_TRY(ic_tally_of(context, arena, set, &rival.registration, ledger, &rival.tally));
+        if (merit_of(&rival.tally) > merit_of(&model->tally) + model->tally.chance)
+            *model = rival;
     }
-    if (!faint)
-        return INFOCAP_OK;
-    IC_STAGE(context, 0.4, 1);
-    IC_TRY(ic_register_finely(context, arena, set, model->registration.reference,
-                              &rival.registration));
-    return try_rival(context, arena, set, ledger, rival, model);
+    return INFOCAP_OK;
 }
 
 /* Moves a tally towards that of its phrase, whose profile is spread over all cycles. */
@@ -110,9 +96,9 @@ infocap_status ic_model_measure(infocap_context *context, ic_arena *arena, const
         IC_STAGE(context, 0, 0.6);
         IC_TRY(ic_tally_of(context, arena, set, &model->registration, ledger, &model->tally));
     }
-    if (searching) {
+    if (searching && is_faint(&model->tally)) {
         IC_STAGE(context, 0.6, 0.8);
-        IC_TRY(search_further(context, arena, set, ledger, model));
+        IC_TRY(try_rivals(context, arena, set, ledger, model));
     }
     IC_STAGE(context, 0.8, 1);
     return count_cycles_once(context, set, ledger, model);

@@ -14,6 +14,8 @@ static const double BORROWED = 4;
 /* Of the variance of the mean's second differences. Without this noise, the band that a low-pass
  * has emptied would steer the warps. */
 static const double FLOOR_SHARE = 1e-2;
+/* In so many samples, the warps alone make the mean stand out from its noise. */
+static const double FEW_SAMPLES = 100;
 /* Keeps exact copies and pure tones finite. The channels have unit variance. */
 static const double LEAST_VARIANCE = 1e-14;
 
@@ -111,16 +113,18 @@ static void fill_tables(tables *t) {
     }
 }
 
-/* The slope's filter is Wiener's, so that a mean which is mostly noise does not steer. */
+/* The slope's filter is a power of Wiener's, so that a mean which is mostly noise does not steer.
+ */
 static void add_channel(const tables *t, const autoregression *misses, const autoregression *mean,
-                        double takes, int64_t channel, ic_noise *noise) {
+                        double takes, double power, int64_t channel, ic_noise *noise) {
     for (int i = 0; i < LAGS; i++)
         ic_frame(&noise->whitener, i)[channel] = misses->filter[i];
     for (int f = 0; f < FREQUENCIES; f++) {
         const double ratio = fmax(takes * mean->power[f] / misses->power[f], 1);
         noise->log_ratio += log(1 + (ratio - 1) / takes) / FREQUENCIES;
+        const double gain = pow(1 - 1 / ratio, power);
         for (int k = 0; k < IC_SLOPE_TAPS; k++)
-            ic_frame(&noise->slope, k)[channel] += (1 - 1 / ratio) * t->slope_taps[f][k];
+            ic_frame(&noise->slope, k)[channel] += gain * t->slope_taps[f][k];
     }
 }
 
@@ -143,7 +147,8 @@ infocap_status ic_noise_fit(infocap_context *context, ic_arena *arena, const ic_
             FLOOR_SHARE * fabs(covariance[0] + covariance[LAGS + 1] - 2 * covariance[1]);
         IC_TRY(fit(context, &t, misses, usual[0], c, floor, &models[0]));
         IC_TRY(fit(context, &t, mean, usual[1], c, floor / takes, &models[1]));
-        add_channel(&t, &models[0], &models[1], takes, c, noise);
+        add_channel(&t, &models[0], &models[1], takes, 1 + FEW_SAMPLES / (mean->weight + 1), c,
+                    noise);
     }
     return INFOCAP_OK;
 }

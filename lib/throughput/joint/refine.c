@@ -14,7 +14,7 @@ static const double SETTLED = 0.003; /* in steps */
 static const double LOOSEST_BEND = 0.3;
 static const double STIFFEST_BEND = 1e-5;
 /* Holds still the parts of a warp that nothing steers. Its unit is the inverse square of a step. */
-static const double DAMPING = 0.1;
+static const double DAMPING = 0.02;
 /* The errors' frames follow Student's t with these degrees of freedom, so glitches do not steer. */
 static const double TAILS = 4;
 

@@ -13,21 +13,23 @@ typedef struct {
     bool fine;         /* by the fine search */
 } ic_registration;
 
-/* Refines warps that are about `error` frames off. */
-infocap_status ic_settle(infocap_context *context, const ic_ensemble *set, double error,
+enum {
+    IC_ROUNDS = 12
+};
+
+/* Refines warps that are about `error` frames off, for so many rounds at the last step. */
+infocap_status ic_settle(infocap_context *context, const ic_ensemble *set, double error, int rounds,
                          ic_registration *found);
 
+typedef enum {
+    IC_PLAIN_SEARCH,
+    IC_DETAILED_SEARCH,
+    IC_FINE_SEARCH /* against the reference that `found` has */
+} ic_search;
+
+/* All but the plain search may leave the warps empty. */
 infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                           ic_registration *found);
-
-/* Refines a copy of `from` further, at another step. */
-infocap_status ic_refine_copy(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                              const ic_registration *from, double step, int rounds,
-                              ic_registration *found);
-
-/* A rival from the fine search. Its warps may be empty. */
-infocap_status ic_register_finely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                  int64_t reference, ic_registration *found);
+                           ic_search search, ic_registration *found);
 
 /* Starts from a path, whose x is the first take. */
 infocap_status ic_register_along(infocap_context *context, ic_arena *arena, const ic_ensemble *set,

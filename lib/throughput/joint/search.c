@@ -1,6 +1,7 @@
 #include "throughput/joint/search.h"
 
 #include "core/parallel.h"
+#include "linalg/factor.h"
 
 enum {
     LEAST_ROWS = 16,
@@ -10,6 +11,9 @@ enum {
 
 /* Past this length, the step grows so that a search costs the same for each second. */
 static const double LONG_S = 60;
+static const double BRIEF_S = 4;
+static const double DETOURS = 2; /* with cheaper ones, a trail wanders where the takes hold still */
+static const double RIDGE = 0.2; /* of the features' mean variance */
 
 int64_t ic_sketch_step(int64_t shortest, int64_t longest, double rate) {
     const double growth = sqrt(fmax((double)longest / rate / LONG_S, 1));
@@ -92,11 +96,11 @@ static infocap_status find_trail(infocap_context *context, int64_t take, void *s
                             others.frames * others.channels));
         IC_TRY(add_along_trail(context, r, take, -1, &others));
     }
+    const double least =
+        ic_least_overlap(&r->set->takes[r->reference], &r->set->takes[take], r->set->rate);
     if (take != r->reference || r->consensus.values)
         IC_TRY(ic_sketch_trail(context, scratch, &others, &r->sketches[take], r->step,
-                               (int64_t)ic_least_overlap(&r->set->takes[r->reference],
-                                                         &r->set->takes[take], r->set->rate),
-                               false, &found));
+                               (ic_trail_rules){DETOURS, (int64_t)least, false}, &found));
     double even[] = {0, 0, last, (double)(r->set->takes[take].frames - 1)};
     found = found.steps > 1 ? found : (ic_trail){even, 2, 0};
     memcpy(kept->pairs, found.pairs, (size_t)(2 * found.steps) * sizeof *found.pairs);
@@ -128,16 +132,51 @@ static infocap_status follow_consensus(infocap_context *context, round_of_trails
     return ic_parallel_for(context, r.set->count, find_trail, &r);
 }
 
+/* A posture that moves many channels then counts as much as any detail, and no more. */
+static infocap_status decorrelate(infocap_context *context, ic_arena *arena, ic_signals *sketches,
+                                  int64_t count) {
+    const int64_t size = sketches->channels;
+    IC_SCRATCH(context, scratch);
+    double *whitener = IC_TRY_ARRAY(context, scratch, double, (size * size));
+    for (int64_t k = 0; k < count; k++)
+        IC_TRY(ic_add_gram(context, 1, ic_as_matrix(&sketches[k]), whitener, size));
+    double trace = 1e-100;
+    for (int64_t i = 0; i < size; i++)
+        trace += whitener[i * size + i];
+    IC_FOR (context, i, size, size)
+        for (int64_t j = 0; j <= i; j++)
+            whitener[i * size + j] =
+                whitener[j * size + i] / trace * (double)size + (i == j) * RIDGE;
+    IC_TRY(ic_whitener(context, whitener, size));
+    for (ic_signals *sketch = sketches; sketch < sketches + count; sketch++) {
+        const ic_matrix plain = ic_as_matrix(sketch);
+        IC_TRY(ic_signals_new(context, arena, sketch->frames, size, sketch));
+        IC_TRY(ic_multiply(context, plain, ic_transposed(ic_rows(whitener, size, size)),
+                           sketch->values));
+    }
+    return INFOCAP_OK;
+}
+
 infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                  int64_t *reference, double *step, ic_warps *warps) {
+                                  bool detail, int64_t *reference, double *step, ic_warps *warps) {
     const int64_t middle = (set->count - 1) / 2;
+    const bool by_consensus = set->count > 2 && (double)set->takes->frames < BRIEF_S * set->rate;
+    *warps = (ic_warps){0};
+    if (detail && by_consensus)
+        return INFOCAP_OK;
     IC_SCRATCH(context, scratch);
     round_of_trails best = {
         set,
         ic_sketch_step(set->takes[middle].frames, set->takes[set->count - 1].frames, set->rate),
         middle, .sketches = IC_TRY_ARRAY(context, scratch, ic_signals, set->count)};
     for (int64_t k = 0; k < set->count; k++)
-        IC_TRY(ic_sketch_of(context, scratch, &set->takes[k], best.step, &best.sketches[k]));
+        IC_TRY(ic_sketch_of(context, scratch, &set->takes[k], best.step, IC_SHARP_BANDS,
+                            &best.sketches[k]));
+    /* Fewer rows than features cannot tell how those are correlated. */
+    if (detail && set->count * best.sketches[middle].frames < best.sketches->channels)
+        return INFOCAP_OK;
+    if (detail)
+        IC_TRY(decorrelate(context, scratch, best.sketches, set->count));
     double scores[2] = {0, 0};
     IC_TRY(find_trails(context, scratch, &best, &scores[0]));
     /* The take of median length may be the botched one. */
@@ -146,7 +185,7 @@ infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, con
         rival.reference = middle + 1;
         IC_TRY(find_trails(context, scratch, &rival, &scores[1]));
         best = scores[1] > scores[0] ? rival : best;
-        for (int round = 0; round < CONSENSUS_ROUNDS && ic_is_brief(set); round++)
+        for (int round = 0; round < CONSENSUS_ROUNDS && by_consensus; round++)
             IC_TRY(follow_consensus(context, best));
     }
     *reference = best.reference;

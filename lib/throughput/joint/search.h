@@ -15,11 +15,6 @@ static inline int64_t ic_fine_step(double rate) {
     return ic_max(1, llround(rate / 120));
 }
 
-/* Brief takes are easily matched by chance, and gain little from fine steps. */
-static inline bool ic_is_brief(const ic_ensemble *set) {
-    return (double)set->takes[0].frames < 4 * set->rate;
-}
-
 /* The step for sketches of takes of these lengths. */
 int64_t ic_sketch_step(int64_t shortest, int64_t longest, double rate);
 
@@ -33,9 +28,10 @@ static inline double ic_least_overlap(const ic_signals *x, const ic_signals *y, 
     return fmin(4 * rate, (double)ic_min(x->frames, y->frames) / 2);
 }
 
-/* Follows tempo ratios from a half to two, and chooses the reference. */
+/* Follows tempo ratios from a half to two, and chooses the reference. A search in `detail`
+ * heeds what the channels do apart from each other, and may leave the warps empty. */
 infocap_status ic_search_coarsely(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                  int64_t *reference, double *step, ic_warps *warps);
+                                  bool detail, int64_t *reference, double *step, ic_warps *warps);
 
 /* For a likeness that is too fast or too faint for that. Leaves the warps empty if a take does not
  * overlap the reference. */

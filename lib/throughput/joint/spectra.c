@@ -1,6 +1,6 @@
 #include "throughput/joint/spectra.h"
 
-#include "throughput/joint/glitches.h"
+#include "throughput/joint/envelope.h"
 #include "throughput/joint/kernels/fourier.h"
 
 static const double CORNER_HZ = 4;
@@ -30,7 +30,7 @@ double ic_place_of(ic_band_scale scale, double hz) {
 }
 
 static double taper_width(const ic_spectra *spectra) {
-    return fmin(TAPER_SHARE + TAPER_S / spectra->seconds, WIDEST_TAPER);
+    return spectra->periodic ? 0 : fmin(TAPER_SHARE + TAPER_S / spectra->seconds, WIDEST_TAPER);
 }
 
 double ic_taper_inflation(const ic_spectra *spectra) {
@@ -60,17 +60,18 @@ static infocap_status read_flattened(infocap_context *context, const ic_ensemble
     return INFOCAP_OK;
 }
 
-/* x is the real part and y the imaginary one. The turn moves the bins up by a half. */
+/* x is the real part and y the imaginary one. A turn moves the bins up by a half. */
 static infocap_status transform(infocap_context *context, const ic_signals *x, const ic_signals *y,
                                 const ic_spectra *spectra) {
     const int64_t size = x->frames;
     const int64_t channels = x->channels;
+    const double turn = spectra->periodic ? 0 : M_PI / (double)size;
+    const double edge = taper_width(spectra) * (double)size;
     IC_FOR (context, t, size, channels) {
-        const double share = ((double)t + 0.5) / (double)size;
-        const double taper =
-            pow(sin(M_PI / 2 * fmin(fmin(share, 1 - share) / taper_width(spectra), 1)), 2);
-        const double re = taper * cos(M_PI * (double)t / (double)size);
-        const double im = -taper * sin(M_PI * (double)t / (double)size);
+        const double inside = (double)ic_min(t, size - 1 - t) + 0.5;
+        const double taper = inside < edge ? pow(sin(M_PI / 2 * inside / edge), 2) : 1;
+        const double re = taper * cos(turn * (double)t);
+        const double im = -taper * sin(turn * (double)t);
         for (int64_t i = t * channels; i < (t + 1) * channels; i++) {
             const double real = x->values[i] * re - y->values[i] * im;
             y->values[i] = x->values[i] * im + y->values[i] * re;
@@ -82,8 +83,8 @@ static infocap_status transform(infocap_context *context, const ic_signals *x, c
     IC_KERNEL(context, ic_fourier)(x->values, size, channels, work);
     IC_FOR (context, k, spectra->bins, channels)
         for (int64_t c = 0; c < channels; c++) {
-            ic_frame(&spectra->real, k)[c] = ic_frame(x, k)[c];
-            ic_frame(&spectra->imaginary, k)[c] = ic_frame(y, k)[c];
+            ic_frame(&spectra->real, k)[c] = ic_frame(x, k + spectra->periodic)[c];
+            ic_frame(&spectra->imaginary, k)[c] = ic_frame(y, k + spectra->periodic)[c];
             ic_frame(&spectra->real, k)[channels + c] = ic_frame(x, size - 1 - k)[c];
             ic_frame(&spectra->imaginary, k)[channels + c] = -ic_frame(y, size - 1 - k)[c];
         }
@@ -119,6 +120,11 @@ static double power_at(const double *re, const double *im, int64_t p, int64_t q)
     return re[p] * re[p] + im[p] * im[p] + re[q] * re[q] + im[q] * im[q] + 1e-60;
 }
 
+/* Turns the power of a flattened signal into that of its acceleration. */
+static double emphasis_at(double hz) {
+    return hz * hz / (hz * hz + CORNER_HZ * CORNER_HZ);
+}
+
 /* Takes out the slope that all channels share, midway between that of x + y and that of x - y, so
  * that what remains within a band biases both alike. Every mixture gets the same scaling, or
  * channels of pure noise would add information. */
@@ -129,9 +135,10 @@ static infocap_status level(infocap_context *context, const ic_spectra *spectra)
     double *sizes = levels + spectra->bins;
     double *below = sizes + channels;
     IC_FOR (context, k, spectra->bins, channels) {
-        const double hz = ((double)k + 0.5) / spectra->seconds;
-        const double weight = 1 / ((1 + hz) * (1 + pow(hz / SIZING_HZ, 6)));
-        const double emphasis = 1 / (1 + pow(CORNER_HZ / hz, 2));
+        const double hz = ic_bin_hz(spectra, k);
+        const double high = pow(hz / SIZING_HZ, 2);
+        const double weight = 1 / ((1 + hz) * (1 + high * high * high));
+        const double emphasis = emphasis_at(hz);
         for (int64_t c = 0; c < channels; c++) {
             const double power = power_at(ic_frame(&spectra->real, k),
                                           ic_frame(&spectra->imaginary, k), c, channels + c);
@@ -151,11 +158,17 @@ static infocap_status level(infocap_context *context, const ic_spectra *spectra)
             power += sizes[p] * power_at(re, im, p, q);
             cross += sizes[p] * 2 * (im[p] * re[q] - re[p] * im[q]);
         }
-        levels[k] = log(power) + log(1 + 1e-7 - pow(cross / power, 2)) / 2;
+        levels[k] = log(power * sqrt(1 + 1e-7 - pow(cross / power, 2)));
     }
     IC_TRY(smooth(context, spectra, levels));
+    /* What lies past a low-pass is not raised again, or rounding would help choose the parents. */
+    double lower = 0;
+    double sunk = 0;
     IC_FOR (context, k, spectra->bins, channels) {
-        const double gain = exp(-levels[k] / 2);
+        const double power = exp(levels[k]);
+        lower += emphasis_at(ic_bin_hz(spectra, k)) * power;
+        sunk = fmax(sunk, exp(IC_FADING_DROP) * lower / (double)(k + 1) / power);
+        const double gain = 1 / sqrt(power * (1 + sunk * sunk));
         for (int64_t c = 0; c < 2 * channels; c++) {
             ic_frame(&spectra->real, k)[c] *= gain;
             ic_frame(&spectra->imaginary, k)[c] *= gain;
@@ -169,8 +182,9 @@ infocap_status ic_spectra_of(infocap_context *context, ic_arena *arena, const ic
                              ic_band_scale scale, ic_spectra *spectra) {
     const double frames = overlap.end - overlap.start;
     const int64_t size = ic_fourier_size((int64_t)ceil(frames));
-    const int64_t bins = ic_max((int64_t)(frames * set->top_hz / set->rate), 1);
-    *spectra = (ic_spectra){bins, set->channels, frames / set->rate,
+    const int64_t bins =
+        ic_max((int64_t)(frames * set->top_hz / set->rate - (set->periodic ? 0.5 : 0)), 1);
+    *spectra = (ic_spectra){bins, set->channels, frames / set->rate, set->periodic,
                             .places = IC_TRY_ARRAY(context, arena, double, bins)};
     IC_TRY(ic_signals_new(context, arena, bins, 2 * set->channels, &spectra->real));
     IC_TRY(ic_signals_new(context, arena, bins, 2 * set->channels, &spectra->imaginary));
@@ -182,9 +196,11 @@ infocap_status ic_spectra_of(infocap_context *context, ic_arena *arena, const ic
                                  {size, set->channels, ic_frame(&both, size)}};
     IC_TRY(read_flattened(context, set, warps, x, overlap, &halves[0]));
     IC_TRY(read_flattened(context, set, warps, y, overlap, &halves[1]));
-    IC_TRY(ic_mute_glitches(context, halves, (double)size / spectra->seconds));
+    const double rate = (double)size / spectra->seconds;
+    IC_TRY(ic_mute_glitches(context, halves, rate));
+    IC_TRY(ic_time_moving(context, arena, halves, rate, &spectra->moving));
     IC_TRY(transform(context, &halves[0], &halves[1], spectra));
     IC_FOR (context, k, bins, 1)
-        spectra->places[k] = ic_place_of(scale, ((double)k + 0.5) / spectra->seconds);
+        spectra->places[k] = ic_place_of(scale, ic_bin_hz(spectra, k));
     return level(context, spectra);
 }

@@ -27,9 +27,15 @@ static infocap_status find_members(infocap_context *context, const ic_intake *in
     }
     for (int64_t c = 0; c < intake->whole.channels; c++)
         if (intake->stand_ins[c] >= 0) {
-            (matched[c] ? members : others)[intake->stand_ins[c]] = true;
+            (matched[c] ? members : others)[intake->stand_ins[c]] |= !intake->magnitudes[c];
             *count += matched[c] != 0;
         }
+    for (int64_t c = 0; c < intake->whole.channels; c++)
+        if (matched[c] && intake->magnitudes[c] && !members[intake->stand_ins[c]])
+            return IC_FAIL(context, INFOCAP_ERROR_DATA,
+                           "group \"%s\" has %s, a speed or length of channels that it lacks: add "
+                           "those to it, or measure its channels by themselves",
+                           group->name, ic_channel_label(intake->takes->sequence, c).text);
     return INFOCAP_OK;
 }
 
@@ -97,17 +103,17 @@ static infocap_status summarize_channels(infocap_context *context, ic_arena *are
             continue;
         const bool derived = intake->counted[i] != c;
         const double bits = bits_per_nat * (derived ? 0 : nats[ledger->shares + i]);
-        result->channels[result->channel_count++] =
-            (ic_joint_channel){result->names[c], derived ? result->names[intake->counted[i]] : "",
-                               bits, bits / result->seconds,
-                               bits_per_nat * fmax(nats[ledger->alone + i], 0) / result->seconds};
+        const double alone = intake->magnitudes[c] ? NAN : fmax(nats[ledger->alone + i], 0);
+        result->channels[result->channel_count++] = (ic_joint_channel){
+            result->names[c], derived ? result->names[intake->counted[i]] : "", bits,
+            bits / result->seconds, bits_per_nat * alone / result->seconds};
     }
     const int64_t derived = result->channel_count - intake->set.channels;
     return derived == 0 ? INFOCAP_OK
                         : ic_notice(context, arena, &result->notices,
                                     "counted no bits for %" PRId64
-                                    " channel%s that another one gives almost exactly, as it would "
-                                    "its copy or its velocity",
+                                    " channel%s that others give almost exactly, as they would a "
+                                    "copy, a velocity or a speed",
                                     IC_PLURAL(derived));
 }
 

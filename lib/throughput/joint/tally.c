@@ -15,7 +15,7 @@ static const double CELL_WIDTH = 0.2; /* in the log of 1 Hz plus the frequency *
  * description length, which takes the channels to be independent. The share of those two falls with
  * the takes, each of which must suit all others. The gain has a variance of its own, and a bias.
  * All are fitted to simulated takes that are unrelated. */
-static const double GAIN_DEVIATIONS = 1.1;
+static const double GAIN_DEVIATIONS = 1.35;
 static const double GAIN_SHARE = 2;
 static const double GAIN_VARIANCE = 7;
 static const double GAIN_BIAS = 0.1;

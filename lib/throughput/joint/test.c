@@ -26,7 +26,7 @@ static infocap_status measure_surrogate(infocap_context *context, int64_t index,
     const bool searching = ic_aligner_searches(work->request->aligner);
     ic_model model = {0};
     IC_STAGE(context, 0, 0);
-    IC_TRY(searching ? ic_register(context, scratch, &set, &model.registration)
+    IC_TRY(searching ? ic_register(context, scratch, &set, IC_PLAIN_SEARCH, &model.registration)
                      : ic_warps_in_step(context, scratch, &set, &model.registration.warps));
     IC_TRY(ic_model_measure(context, scratch, &set, &work->ledger, searching, &model));
     work->scores[index] = model.score;
@@ -55,7 +55,7 @@ infocap_status ic_joint_test(infocap_context *context, ic_arena *arena,
         IC_TRY(ic_surrogate_model_fit(context, scratch, ic_as_matrix(&centred), set->rate,
                                       &work.models[k]));
         /* Longer runs keep more of a take's own shape, and more takes still give enough signs. */
-        work.models[k].run *= set->count - 1;
+        work.models[k].run *= (set->count - 1) * (set->count - 1);
     }
     IC_TRY(ic_parallel_for(context, surrogates, measure_surrogate, &work));
     int64_t as_high = 0;

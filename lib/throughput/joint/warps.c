@@ -95,6 +95,8 @@ infocap_status ic_warps_through(infocap_context *context, ic_arena *arena, const
 }
 
 ic_overlap ic_overlap_of(const ic_ensemble *set, const ic_warps *warps, int64_t x, int64_t y) {
+    if (set->periodic)
+        return (ic_overlap){0, warps->span};
     return (ic_overlap){fmax(moment_at(warps, x, 0), moment_at(warps, y, 0)),
                         fmin(moment_at(warps, x, (double)(set->takes[x].frames - 1)),
                              moment_at(warps, y, (double)(set->takes[y].frames - 1)))};
@@ -103,11 +105,13 @@ ic_overlap ic_overlap_of(const ic_ensemble *set, const ic_warps *warps, int64_t 
 infocap_status ic_warps_in_step(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
                                 ic_warps *warps) {
     const ic_signals *middle = &set->takes[set->count / 2];
-    const double span = (double)(middle->frames - 1);
+    const double margin = set->periodic ? IC_CYCLE_MARGIN : 0;
+    const double span = (double)(middle->frames - 1) - 2 * margin;
     IC_SCRATCH(context, scratch);
     ic_signals ends;
     IC_TRY(ic_signals_new(context, scratch, 2, set->count, &ends));
-    IC_TRY(ic_fill_values(context, ic_frame(&ends, 1), span, set->count));
+    IC_TRY(ic_fill_values(context, ends.values, margin, set->count));
+    IC_TRY(ic_fill_values(context, ic_frame(&ends, 1), margin + span, set->count));
     return ic_warps_through(context, arena, (const double[]){0, span}, &ends, set->rate, 1, warps);
 }
 
@@ -122,7 +126,8 @@ infocap_status ic_mean_movement(infocap_context *context, ic_arena *arena, const
     IC_SCRATCH(context, scratch);
     ic_signals latest;
     ic_signals weights;
-    IC_TRY(ic_signals_new(context, arena, period + 1, channels, mean));
+    ic_signals steps;
+    IC_TRY(ic_signals_new(context, scratch, period, channels, &steps));
     IC_TRY(ic_signals_new(context, scratch, 2, channels, &latest));
     IC_TRY(ic_signals_new(context, scratch, period, 1, &weights));
     for (int64_t k = first; k < end; k++) {
@@ -135,7 +140,7 @@ infocap_status ic_mean_movement(infocap_context *context, ic_arena *arena, const
                 const double weight =
                     1e-9 + ic_ramp(inside, 0, fade) *
                                ic_ramp(ic_coverage(&set->takes[k], position, before, fade), 0, 1);
-                double *sum = ic_frame(mean, (t - 1) % period + 1);
+                double *sum = ic_frame(&steps, (t - 1) % period);
                 ic_add_scaled(sum, weight, ic_frame(&latest, t % 2), channels);
                 ic_add_scaled(sum, -weight, ic_frame(&latest, (t - 1) % 2), channels);
                 weights.values[(t - 1) % period] += weight;
@@ -143,10 +148,14 @@ infocap_status ic_mean_movement(infocap_context *context, ic_arena *arena, const
             before = position;
         }
     }
-    mean->frames = period;
-    IC_FOR (context, t, period - 1, channels)
+    const int64_t margin = period < frames ? IC_CYCLE_MARGIN : 0;
+    IC_TRY(
+        ic_signals_new(context, arena, margin ? period + 1 + 2 * margin : frames, channels, mean));
+    IC_FOR (context, t, mean->frames - 1, channels) {
+        const int64_t phase = (t + period - margin) % period;
         for (int64_t c = 0; c < channels; c++)
             ic_frame(mean, t + 1)[c] =
-                ic_frame(mean, t)[c] + ic_frame(mean, t + 1)[c] / weights.values[t];
+                ic_frame(mean, t)[c] + ic_frame(&steps, phase)[c] / weights.values[phase];
+    }
     return INFOCAP_OK;
 }

@@ -63,7 +63,7 @@ static inline double ic_coverage(const ic_signals *take, double from, double to,
 
 /* The mean of the takes from `first` to before `end` at `frames` even moments of a stretch, but for
  * a constant. It adds up their mean steps, so it does not jump where a take begins or ends. With a
- * `period` below `frames`, it is one period of the mean over all cycles too. */
+ * `period` below `frames`, it is the mean over all cycles too, as a take of a periodic set. */
 infocap_status ic_mean_movement(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
                                 const ic_warps *warps, int64_t first, int64_t end,
                                 ic_overlap stretch, int64_t frames, int64_t period,

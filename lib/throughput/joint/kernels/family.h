@@ -26,6 +26,7 @@ typedef struct {
     int64_t channels, times;
     ic_mixtures *scatter; /* channels by channels */
     ic_mixtures *values;  /* for each channel, `times` real parts and then the imaginary ones */
+    double *weights;      /* by which the squares at each time were multiplied: 0 in a rest */
 } ic_band_mixtures;
 
 /* Regresses the channel on its first `parents`, of which the last may be a fraction, and writes
