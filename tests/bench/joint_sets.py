@@ -8,7 +8,7 @@ import numpy as np
 from measuring import SHARED, best_seconds, print_heading, print_row
 from scipy import signal
 
-SEED = 11000
+SEED = 12000
 sys.path.append(str(SHARED / "sketch"))
 try:
     body, register, rate = map(importlib.import_module, ["body", "register", "rate"])

@@ -7,8 +7,8 @@
  * out from chance, by these many standard deviations. */
 static const double USUAL_HZ = 12;
 static const double UNUSUAL_HZ = 23;
-static const double FAINT_BAND = 3;
-static const double CLEAR_BAND = 8;
+static const double FAINT_BAND = 2;
+static const double CLEAR_BAND = 6;
 /* Of Gaussian kernels, in the log of 1 Hz plus the frequency. */
 static const double STANDING_WIDTH = 0.2;
 static const double LIKENESS_WIDTH = 0.4;

@@ -4,6 +4,8 @@
 
 /* What other channels leave of a channel counts only above this share of its noise. */
 static const double RIDGE = 1e-3;
+/* Keeps parents from being chosen for what they explain by chance. */
+static const double GUIDE_RIDGE = 1e-2;
 /* In log units. A band with fewer values may dip so far by chance. */
 static const double SILENT_DROP = -6.5;
 static const double LEAST_FADING_VALUES = 5;
@@ -86,7 +88,7 @@ infocap_status ic_band_correlation(infocap_context *context, const ic_spectra *s
     IC_FOR (context, i, channels, channels) {
         for (int64_t j = 0; j < channels; j++)
             correlation[i * channels + j] *= scales.values[i] * scales.values[j];
-        correlation[i * channels + i] = 1 + RIDGE;
+        correlation[i * channels + i] = 1 + GUIDE_RIDGE;
     }
     return INFOCAP_OK;
 }
