@@ -77,19 +77,12 @@ infocap_status ic_whitener(infocap_context *context, double *matrix, int64_t siz
 infocap_status ic_banded_solve(infocap_context *context, double *band, int64_t size, int64_t width,
                                double *b, double *log_determinant) {
     IC_TRY(ic_require_finite(context, band, size * width));
-    IC_TRY(ic_require_finite(context, b, size));
     const lapack_int n = (lapack_int)size;
     const lapack_int lead = (lapack_int)width;
     IC_TRY(IC_LAPACK(context, dpbtrf, LAPACK_COL_MAJOR, 'L', n, lead - 1, band, lead));
-    /* OpenBLAS takes a process-wide lock for each substitution, at which threads would queue. */
-    IC_FOR (context, r, size, width) {
-        b[r] /= band[r * width];
-        ic_add_scaled(b + r + 1, -b[r], band + r * width + 1, ic_min(width, size - r) - 1);
-    }
-    IC_FOR (context, back, size, width) {
-        const int64_t r = size - 1 - back;
-        b[r] -= ic_dot(band + r * width + 1, b + r + 1, ic_min(width - 1, back));
-        b[r] /= band[r * width];
+    if (b) {
+        IC_TRY(ic_require_finite(context, b, size));
+        IC_TRY(IC_LAPACK(context, dpbtrs, LAPACK_COL_MAJOR, 'L', n, lead - 1, 1, band, lead, b, n));
     }
     if (!log_determinant)
         return INFOCAP_OK;

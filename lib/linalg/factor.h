@@ -8,8 +8,8 @@
 infocap_status ic_whitener(infocap_context *context, double *matrix, int64_t size);
 
 /* Solves C x = b for a positive definite C whose row r is given from its diagonal rightwards, in
- * `width` elements at band[r * width]. Overwrites the band, and b with x. The logarithm may be
- * NULL. */
+ * `width` elements at band[r * width]. Overwrites the band, and b with x. That and the logarithm
+ * may be NULL. Join small systems into one, since threads queue at a lock for each b. */
 infocap_status ic_banded_solve(infocap_context *context, double *band, int64_t size, int64_t width,
                                double *b, double *log_determinant);
 

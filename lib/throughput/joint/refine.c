@@ -25,7 +25,7 @@ typedef struct {
     double *weights;   /* 1 where the take has begun and not ended */
     double *trust;     /* small where its error was an outlier in the round before */
     double *strides;   /* in its own frames */
-    double *band, *gradient, *move;
+    double *band, *gradient;
 } take_state;
 
 typedef struct {
@@ -41,7 +41,8 @@ typedef struct {
      * channels, and the products of those effects. */
     int64_t *firsts;
     ic_signals effects, curvatures;
-    double kept; /* the share of the noise that subtracting the mean leaves */
+    ic_signals moves; /* of the controls, a frame for each take */
+    double kept;      /* the share of the noise that subtracting the mean leaves */
     bool small;
 } refinement;
 
@@ -192,22 +193,29 @@ static double bend_at(const double *controls, int64_t j) {
     return controls[j] - 2 * controls[j + 1] + controls[j + 2];
 }
 
-static infocap_status solve(infocap_context *context, const refinement *r, int64_t index,
-                            double stiffness, double *band, double *log_determinant) {
-    const take_state *take = &r->takes[index];
+/* The equations of all takes, as one band system. Without `moves`, gives only its determinant. */
+static infocap_status solve(infocap_context *context, const refinement *r, double stiffness,
+                            double *moves, double *log_determinant) {
     const int64_t size = r->warps->size;
-    memcpy(band, take->band, (size_t)(size * REACH) * sizeof *band);
-    memcpy(take->move, take->gradient, (size_t)size * sizeof *take->move);
-    ic_add_bending(band, size, stiffness);
-    for (int64_t j = 0; j < size; j++)
-        band[j * REACH] += 1e-12 * band[j * REACH] + DAMPING / (r->step * r->step);
-    for (int64_t j = 0; j + 2 < size; j++) {
-        const double pull = stiffness * bend_at(r->warps->controls + index * size, j);
-        take->move[j] -= pull;
-        take->move[j + 1] += 2 * pull;
-        take->move[j + 2] -= pull;
+    IC_SCRATCH(context, scratch);
+    double *bands = IC_TRY_RAW(context, scratch, double, (r->warps->count * size * REACH));
+    IC_FOR (context, k, r->warps->count, size * REACH) {
+        double *band = memcpy(bands + k * size * REACH, r->takes[k].band,
+                              (size_t)(size * REACH) * sizeof *band);
+        ic_add_bending(band, size, stiffness);
+        for (int64_t j = 0; j < size; j++)
+            band[j * REACH] += 1e-12 * band[j * REACH] + DAMPING / (r->step * r->step);
+        if (!moves)
+            continue;
+        double *move = memcpy(moves + k * size, r->takes[k].gradient, (size_t)size * sizeof *move);
+        for (int64_t j = 0; j + 2 < size; j++) {
+            const double pull = stiffness * bend_at(r->warps->controls + k * size, j);
+            move[j] -= pull;
+            move[j + 1] += 2 * pull;
+            move[j + 2] -= pull;
+        }
     }
-    return ic_banded_solve(context, band, size, REACH, take->move, log_determinant);
+    return ic_banded_solve(context, bands, r->warps->count * size, REACH, moves, log_determinant);
 }
 
 /* Without a period, the clock is the mean of the warps, and must stay so. */
@@ -215,9 +223,9 @@ static void centre_moves(const refinement *r) {
     for (int64_t j = 0; j < r->warps->size; j++) {
         double mean = 0;
         for (int64_t k = 0; k < r->warps->count; k++)
-            mean += r->takes[k].move[j] / (double)r->warps->count;
+            mean += ic_frame(&r->moves, k)[j] / (double)r->warps->count;
         for (int64_t k = 0; k < r->warps->count; k++)
-            r->takes[k].move[j] -= mean;
+            ic_frame(&r->moves, k)[j] -= mean;
     }
 }
 
@@ -228,32 +236,24 @@ static infocap_status find_moves(infocap_context *context, const refinement *r, 
     ic_warps *warps = r->warps;
     const double count = (double)warps->count;
     const double size = (double)warps->size;
-    IC_SCRATCH(context, scratch);
-    ic_signals band;
-    IC_TRY(ic_signals_new(context, scratch, warps->size, REACH, &band));
-    double determined = 0;
-    double log_determinant = 0;
-    for (int64_t k = 0; k < warps->count; k++) {
-        double looser = 0;
-        double here = 0;
-        IC_TRY(solve(context, r, k, warps->stiffness * exp(-NUDGE), band.values, &looser));
-        IC_TRY(solve(context, r, k, warps->stiffness, band.values, &here));
-        determined += (size - 2 - (here - looser) / NUDGE) / count;
-        log_determinant += here / count;
-    }
+    double looser = 0;
+    double here = 0;
+    IC_TRY(solve(context, r, warps->stiffness * exp(-NUDGE), NULL, &looser));
+    IC_TRY(solve(context, r, warps->stiffness, r->moves.values, &here));
+    const double determined = size - 2 - (here - looser) / NUDGE / count;
     if (warps->period == 0)
         centre_moves(r);
     double roughness = 1e-30;
     for (int64_t k = 0; k < warps->count; k++)
         for (int64_t j = 0; j + 2 < warps->size; j++)
-            roughness +=
-                pow(bend_at(warps->controls + k * warps->size, j) + bend_at(r->takes[k].move, j),
-                    2) /
-                (count - (warps->period == 0));
+            roughness += pow(bend_at(warps->controls + k * warps->size, j) +
+                                 bend_at(ic_frame(&r->moves, k), j),
+                             2) /
+                         (count - (warps->period == 0));
     const double prior = (size - 2) * log(warps->stiffness) +
                          log(size * size * (size * size - 1) / 12) - 4 * log(r->step);
     fit->freedom = 2 + determined;
-    fit->warp_nats = (log_determinant - prior + warps->stiffness * roughness) / 2;
+    fit->warp_nats = (here / count - prior + warps->stiffness * roughness) / 2;
     const double spacing = ic_knot_spacing(warps);
     warps->stiffness = ic_clamp(determined / roughness, pow(LOOSEST_BEND * spacing, -2),
                                 pow(STIFFEST_BEND * spacing, -2));
@@ -266,7 +266,7 @@ static double make_moves(const refinement *r) {
     double squares = 0;
     for (int64_t k = 0; k < warps->count; k++) {
         for (int64_t j = 0; j < warps->size; j++) {
-            const double move = r->takes[k].move[j] / r->step;
+            const double move = ic_frame(&r->moves, k)[j] / r->step;
             warps->controls[k * warps->size + j] += r->step * move / sqrt(1 + move * move);
             squares += move * move;
         }
@@ -284,12 +284,11 @@ static infocap_status blur_take(infocap_context *context, ic_arena *arena, const
     /* One more frame than it has samples serves as room to work in. */
     IC_TRY(ic_signals_new(context, arena, r->samples + 1, r->set->channels, &take->misses));
     take->misses.frames--;
-    take->weights = IC_TRY_ARRAY(context, arena, double, 3 * r->samples + (REACH + 2) * controls);
+    take->weights = IC_TRY_ARRAY(context, arena, double, 3 * r->samples + (REACH + 1) * controls);
     take->strides = take->weights + r->samples;
     take->trust = take->strides + r->samples;
     take->gradient = take->trust + r->samples;
-    take->move = take->gradient + controls;
-    take->band = take->move + controls;
+    take->band = take->gradient + controls;
     return ic_fill_values(context, take->trust, 1, r->samples);
 }
 
@@ -305,6 +304,7 @@ static infocap_status open_refinement(infocap_context *context, ic_arena *arena,
     r->counts = IC_TRY_ARRAY(context, arena, double, 2 * r->period);
     r->firsts = IC_TRY_ARRAY(context, arena, int64_t, r->samples);
     r->trust = r->counts + r->period;
+    IC_TRY(ic_signals_new(context, arena, warps->count, warps->size, &r->moves));
     IC_TRY(ic_signals_new(context, arena, r->period, r->set->channels, &r->mean));
     IC_TRY(ic_signals_new(context, arena, r->samples * REACH, r->set->channels, &r->effects));
     IC_TRY(ic_signals_new(context, arena, r->samples, (int64_t)REACH * REACH, &r->curvatures));
