@@ -39,9 +39,7 @@ def test_a_leap_of_all_channels_does_not_make_them_sums():
 
 LENGTHS = {
     "speed": lambda take: 120 * np.linalg.norm(np.gradient(take[:, 1:], axis=0), axis=1),
-    "smoothed speed": lambda take: np.linalg.norm(
-        signal.savgol_filter(take[:, :2], 7, 2, deriv=1, axis=0), axis=1
-    ),
+    "lagging speed": lambda take: np.hypot(*np.diff(take[:, :2], axis=0, prepend=take[:1, :2]).T),
     "distance": lambda take: np.linalg.norm(take, axis=1),
 }
 
@@ -65,23 +63,50 @@ def test_a_group_with_a_speed_needs_its_axes():
     takes = [np.c_[take, LENGTHS["speed"](take)] for take in body(4, 0, channels=3, sensor=0.1)]
     groups = infocap.summarize_repeats(takes, rate=120, groups={"a": ["2-4"], "b": ["2-3"]}).groups
     assert groups.bps[0] == groups.bps[1] and groups.others_bps[0] == groups.others_bps[1]
-    with pytest.raises(infocap.DataError, match='group "pace" has channel 4, a speed'):
-        infocap.summarize_repeats(takes, rate=120, groups={"pace": ["4"]})
+    for members in ["4"], ["2", "4"], ["3", "4"]:
+        with pytest.raises(infocap.DataError, match='group "pace" has channel 4, a speed'):
+            infocap.summarize_repeats(takes, rate=120, groups={"pace": members})
 
 
-@pytest.mark.parametrize("rest", [5, 30])
-def test_a_rest_adds_no_bits(rest):
+def test_a_lift_that_rises_and_falls_with_a_reach_is_not_its_speed():
+    random = np.random.default_rng(0)
+    u = np.clip(np.linspace(-0.1, 1.1, 150), 0, 1)
+    path = np.c_[300 * u**3 * (10 - 15 * u + 6 * u**2), 50 * np.sin(np.pi * u) ** 2]
+    takes = [
+        path * random.normal(1, 0.03, 2) + random.normal(0, 0.05, path.shape) for _ in range(8)
+    ]
+    assert not any(summary(takes).terms.derived_from)
+
+
+def test_the_mean_of_two_heights_is_not_their_length():
+    heights = [take + 30 * take.std(0) for take in body(4, 0, channels=2, sources=2)]
+    found = summary([np.c_[take, take.mean(1)] for take in heights])
+    assert np.isfinite(found.terms.alone_bps).all()
+
+
+@pytest.mark.parametrize(("rest", "still_channels"), [(5, 0), (30, 0), (10, 2)])
+def test_a_rest_adds_no_bits(rest, still_channels):
     random = np.random.default_rng(0)
     clean = Movement(duration=10 + rest, sensor=0)
     fade = np.clip((1200 - np.arange(120 * clean.duration)) / 60, 0, 1)[:, None]
-    found = [
-        summary([fade * take + random.normal(size=take.shape) for take in clean.takes(seed)])
-        for seed in range(3)
-    ]
+
+    def recorded(take):
+        take = np.pad(fade * take, [(0, 0), (0, still_channels)])
+        return take + random.normal(size=take.shape)
+
+    found = [summary([recorded(take) for take in clean.takes(seed)]) for seed in range(3)]
     bits = np.mean([each.bits for each in found])
     assert bits == pytest.approx(10 * Movement(sensor=1).bps(), rel=0.1)
     profile = found[0].profile
     assert abs(profile.bits[profile.start_s > 12].sum()) < 0.01 * bits
+
+
+def test_a_small_movement_after_a_large_one_is_no_rest():
+    movement = Movement(sensor=0)
+    size = np.interp(np.arange(2400), [1170, 1230], [1, 0.02])[:, None]
+    found = summary([size * take for take in movement.takes(0)]).profile
+    late, early = found.bits[found.start_s > 12].mean(), found.bits[found.end_s < 8].mean()
+    assert late == pytest.approx(early, rel=0.25)
 
 
 def test_a_fast_likeness_is_found_in_brief_takes():

@@ -12,8 +12,11 @@ static const double LEAST_ENERGY = 0.01;
 static const double MOVEMENT_S = 0.04;
 static const double REST_S = 0.06;
 /* The logarithm of the energy over its mean. */
-static const double RESTING = -5;
-static const double MOVING = -3;
+static const double RESTING = -4;
+static const double MOVING = -2;
+/* However small a movement is, it is no rest if the takes correlate so well around it. */
+static const double UNLIKE = 0.5;
+static const double ALIKE = 0.75;
 
 /* By a fading mean in each direction. */
 static void smooth(double *values, int64_t count, double frames) {
@@ -71,6 +74,30 @@ infocap_status ic_mute_glitches(infocap_context *context, const ic_signals takes
     return INFOCAP_OK;
 }
 
+/* Makes each channel's mean energy 1, if the takes share it as well as any. A channel of noise
+ * would seem never to rest. */
+static infocap_status find_scales(infocap_context *context, const ic_signals *x,
+                                  const ic_signals *y, double *scales) {
+    /* Near the ends, a blur keeps much of the noise. */
+    const int64_t margin = ic_min(3, (x->frames - 1) / 2);
+    const int64_t frames = x->frames - 2 * margin;
+    double best = 1e-100;
+    IC_FOR (context, c, x->channels, frames) {
+        double energy = 1e-100;
+        double shared = 0;
+        for (int64_t t = margin; t < margin + frames; t++) {
+            energy += pow(ic_frame(x, t)[c], 2) + pow(ic_frame(y, t)[c], 2);
+            shared += 2 * ic_frame(x, t)[c] * ic_frame(y, t)[c];
+        }
+        const double say = pow(pow(shared / energy, 2), 2);
+        scales[c] = say * (double)frames / energy;
+        best = fmax(best, say);
+    }
+    for (int64_t c = 0; c < x->channels; c++)
+        scales[c] /= best;
+    return INFOCAP_OK;
+}
+
 infocap_status ic_time_moving(infocap_context *context, ic_arena *arena, const ic_signals takes[2],
                               double rate, ic_signals *moving) {
     const int64_t channels = takes->channels;
@@ -81,24 +108,31 @@ infocap_status ic_time_moving(infocap_context *context, ic_arena *arena, const i
     ic_signals y;
     IC_TRY(ic_signals_blur(context, scratch, &takes[0], blur, 0, step, &x));
     IC_TRY(ic_signals_blur(context, scratch, &takes[1], blur, 0, step, &y));
-    double *scales = IC_TRY_ARRAY(context, scratch, double, channels);
-    /* Near the ends, a blur keeps much of the noise. */
-    const int64_t margin = ic_min(3, (x.frames - 1) / 2);
+    double *scales = IC_TRY_ARRAY(context, scratch, double, channels + 2 * x.frames);
+    double *energy = scales + channels;
+    double *likeness = energy + x.frames;
+    IC_TRY(find_scales(context, &x, &y, scales));
     IC_FOR (context, t, x.frames, channels) {
-        double *energy = ic_frame(&x, t);
-        for (int64_t c = 0; c < channels; c++)
-            energy[c] = energy[c] * energy[c] + pow(ic_frame(&y, t)[c], 2);
-        ic_add_scaled(scales, t >= margin && t < x.frames - margin, energy, channels);
+        double sum = 1e-100;
+        for (int64_t c = 0; c < channels; c++) {
+            const double a = ic_frame(&x, t)[c];
+            const double b = ic_frame(&y, t)[c];
+            const double own = scales[c] * (a * a + b * b);
+            sum += own;
+            energy[t] += own * own;
+            likeness[t] += scales[c] * 2 * a * b;
+        }
+        /* One channel of many may move on. */
+        energy[t] = sqrt(energy[t]) + 1e-100;
+        likeness[t] /= sum;
     }
-    for (int64_t c = 0; c < channels; c++)
-        scales[c] = (double)(x.frames - 2 * margin) / (double)channels / (scales[c] + 1e-100);
+    smooth(energy, x.frames, REST_S * rate / (double)step);
+    smooth(likeness, x.frames, AROUND_S * rate / (double)step);
     IC_TRY(ic_signals_new(context, arena, x.frames + 1, 1, moving));
-    double *values = moving->values + 1;
-    IC_FOR (context, t, x.frames, channels)
-        values[t] = ic_dot(scales, ic_frame(&x, t), channels);
-    smooth(values, x.frames, REST_S * rate / (double)step);
-    IC_FOR (context, t, x.frames, 1)
-        values[t] = values[t - 1] +
-                    (1e-6 + ic_ramp(log(values[t] + 1e-100), RESTING, MOVING)) / (double)x.frames;
+    IC_FOR (context, t, x.frames, 1) {
+        const double weight =
+            fmax(ic_ramp(log(energy[t]), RESTING, MOVING), ic_ramp(likeness[t], UNLIKE, ALIKE));
+        moving->values[t + 1] = moving->values[t] + (1e-6 + weight) / (double)x.frames;
+    }
     return INFOCAP_OK;
 }

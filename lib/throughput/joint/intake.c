@@ -32,7 +32,7 @@ static infocap_status find_usable(infocap_context *context, ic_arena *arena, con
     const int64_t channels = sides->raw.columns;
     intake->counted = IC_TRY_ARRAY(context, arena, int64_t, 2 * channels);
     intake->stand_ins = intake->counted + channels;
-    intake->magnitudes = IC_TRY_ARRAY(context, arena, bool, channels);
+    intake->axes = IC_TRY_ARRAY(context, arena, ic_axes, channels);
     for (int64_t k = 0; k < count; k++)
         for (int64_t i = 0; i < sides[k].count; i++)
             intake->stand_ins[sides[k].channels[i]]++;

@@ -5,6 +5,15 @@
 #include "align/pair.h"
 #include "throughput/joint/ensemble.h"
 
+enum {
+    IC_AXES = 3
+};
+
+/* The channels of which another is the length or the speed; mostly none. */
+typedef struct {
+    int64_t count, channels[IC_AXES];
+} ic_axes;
+
 typedef struct {
     const ic_take *takes;    /* as the caller gave them, with their channels matched */
     int64_t *ranks;          /* each take of the ensembles as a position among those */
@@ -13,7 +22,7 @@ typedef struct {
     ic_ensemble set;         /* the channels that count */
     int64_t *counted;        /* those as channels of the whole */
     int64_t *stand_ins;      /* for each channel of the whole: the counted one that has it, or -1 */
-    bool *magnitudes;        /* of those channels: the ones that hold less than their stand-in */
+    ic_axes *axes;           /* for each channel of the whole */
 } ic_intake;
 
 /* `sides` has each take's usable channels and moments. Takes without a rate get `rate`. */

@@ -3,7 +3,6 @@
 #include "throughput/joint/derived.h"
 
 enum {
-    AXES = 3,
     KINDS = 3,
     MOST_ROWS = 400,
     MOST_TAKES = 8,
@@ -14,24 +13,26 @@ static const double BLUR_S = 0.01;
 /* How far a filter may take a length below zero, in standard deviations. */
 static const double UNDERSHOOT = 0.2;
 /* The share of its variance that a length may keep, and a speed, whose differences may have been
- * taken in many ways. */
-static const double LEFT_SHARES[] = {1e-3, 0.06};
+ * taken in several ways. A channel that merely rises and falls with a speed keeps more. */
+static const double LEFT_SHARES[] = {1e-3, 0.008};
+/* What is left of that share after a length's last axis. Among many, one always helps a little. */
+static const double LAST_AXIS_SHARE = 0.05;
 
 static double zero_of(const ic_intake *intake, int64_t channel) {
     return -intake->origins[intake->counted[channel]] / intake->units[intake->counted[channel]];
 }
 
-/* A row has the squares of all channels, of their blurred velocities, and of their blurs. */
+/* A row has all channels as recorded, their blurred velocities, and their blurs. */
 static infocap_status gather(infocap_context *context, ic_arena *arena, const ic_intake *intake,
-                             ic_signals *squares) {
+                             ic_signals *rows) {
     const ic_ensemble *set = &intake->set;
     const int64_t channels = set->channels;
     const int64_t takes = ic_min(set->count, MOST_TAKES);
     const double blur = fmax(BLUR_S * set->rate, 0.7);
     const double scale =
         ic_unit_scale(ic_largest_magnitude(ic_rows(intake->units, 1, intake->whole.channels)));
-    IC_TRY(ic_signals_new(context, arena, MOST_ROWS, KINDS * channels, squares));
-    squares->frames = 0;
+    IC_TRY(ic_signals_new(context, arena, MOST_ROWS, KINDS * channels, rows));
+    rows->frames = 0;
     for (const ic_signals *take = set->takes + set->count - takes; take < set->takes + set->count;
          take++) {
         const int64_t step = ic_ceil_div(take->frames, MOST_ROWS / takes);
@@ -42,13 +43,12 @@ static infocap_status gather(infocap_context *context, ic_arena *arena, const ic
         IC_TRY(ic_signals_blur(context, scratch, take, blur, 0, step, &values));
         IC_TRY(ic_signals_blur(context, scratch, take, blur, 1, step, &velocities));
         for (int64_t t = margin; t < values.frames - margin; t++) {
-            double *row = ic_frame(squares, squares->frames++);
+            double *row = ic_frame(rows, rows->frames++);
             for (int64_t c = 0; c < channels; c++) {
                 const double unit = scale * intake->units[intake->counted[c]];
-                row[c] = pow(unit * (ic_frame(take, t * step)[c] - zero_of(intake, c)), 2);
-                row[2 * channels + c] =
-                    pow(unit * (ic_frame(&values, t)[c] - zero_of(intake, c)), 2);
-                row[channels + c] = pow(unit * ic_frame(&velocities, t)[c], 2);
+                row[c] = unit * (ic_frame(take, t * step)[c] - zero_of(intake, c));
+                row[2 * channels + c] = unit * (ic_frame(&values, t)[c] - zero_of(intake, c));
+                row[channels + c] = unit * ic_frame(&velocities, t)[c];
             }
         }
     }
@@ -56,15 +56,15 @@ static infocap_status gather(infocap_context *context, ic_arena *arena, const ic
 }
 
 typedef struct {
-    ic_signals squares, covariance;
+    ic_signals rows, covariance; /* the covariance is that of their squares */
     const int64_t *sources;
-    int64_t target, order;             /* 1 for a speed */
-    int64_t own, count, columns[AXES]; /* of the squares: the target's, and those of its axes */
+    int64_t target, order;                /* 1 for a speed */
+    int64_t own, count, columns[IC_AXES]; /* in the rows: the target's, and those of its axes */
 } guess;
 
 /* Adds the square with which the sum correlates best with the target's. */
 static bool add_axis(guess *g) {
-    const int64_t channels = g->squares.channels / KINDS;
+    const int64_t channels = g->rows.channels / KINDS;
     double most = 0;
     int64_t best = -1;
     for (int64_t c = 0; c < channels; c++) {
@@ -88,34 +88,41 @@ static bool add_axis(guess *g) {
     return best >= 0;
 }
 
-/* A speed has a unit of its own, so it need only be in proportion. */
-static bool is_length(const guess *g) {
-    double sum = 0;
-    double own = 0;
-    double guessed = 1e-300;
-    double products = 0;
-    for (int64_t t = 0; t < g->squares.frames; t++) {
-        const double *row = ic_frame(&g->squares, t);
+/* Of the variance of the axes' length. The target may lag a little, and a speed has a unit
+ * of its own. A length has not: the mean of two heights is nearly in proportion to theirs. */
+static double left_by_target(const guess *g) {
+    const int64_t slope = g->rows.channels / KINDS + g->target;
+    double sums[3][3] = {{0}};
+    double total = 0;
+    for (int64_t t = 0; t < g->rows.frames; t++) {
+        const double *row = ic_frame(&g->rows, t);
         double square = 0;
         for (int64_t i = 0; i < g->count; i++)
-            square += row[g->columns[i]];
-        sum += sqrt(row[g->own]);
-        own += row[g->own];
-        guessed += square;
-        products += sqrt(square * row[g->own]);
+            square += pow(row[g->columns[i]], 2);
+        const double terms[] = {row[g->own], row[slope], sqrt(square)};
+        total += terms[2];
+        for (int i = 0; i < 3; i++)
+            ic_add_scaled(sums[i], terms[i], terms, 3);
     }
-    const double left =
-        g->order ? own - products * products / guessed : own - 2 * products + guessed;
-    return left < LEFT_SHARES[g->order] * (own - sum * sum / (double)g->squares.frames);
+    if (g->order == 0 && fabs(sums[0][2] - sums[0][0]) > 0.05 * sums[0][0])
+        return 1;
+    const double variance = sums[2][2] - total * total / (double)g->rows.frames;
+    for (int i = 0; i < 2; i++)
+        for (int j = i + 1; j < 3; j++)
+            ic_add_scaled(sums[j], -sums[j][i] / sums[i][i], sums[i], 3);
+    return variance > 0 ? sums[2][2] / variance : 1;
 }
 
-/* The length of one axis is a channel that moves much like it, which may yet add detail. */
 static bool is_magnitude(guess *g) {
     for (g->order = 0; g->order < 2; g->order++) {
-        g->own = g->target + 2 * g->order * g->squares.channels / KINDS;
-        for (g->count = 0; g->count < AXES && add_axis(g);)
-            if (is_length(g))
-                return g->order + g->count > 1;
+        g->own = g->target + 2 * g->order * g->rows.channels / KINDS;
+        double before = 0;
+        for (g->count = 0; g->count < IC_AXES && add_axis(g);) {
+            const double left = fabs(left_by_target(g));
+            if (left < LEFT_SHARES[g->order] && (g->order == 1 || left < LAST_AXIS_SHARE * before))
+                return true;
+            before = left;
+        }
     }
     return false;
 }
@@ -132,11 +139,12 @@ static bool is_never_negative(const ic_intake *intake, int64_t channel) {
 
 static infocap_status prepare(infocap_context *context, ic_arena *arena, const ic_intake *intake,
                               guess *g) {
-    IC_TRY(gather(context, arena, intake, &g->squares));
+    IC_TRY(gather(context, arena, intake, &g->rows));
     IC_SCRATCH(context, scratch);
-    ic_signals centred = g->squares;
-    IC_TRY(IC_DUPLICATE(context, scratch, centred.values, g->squares.values,
-                        centred.frames * centred.channels));
+    ic_signals centred;
+    IC_TRY(ic_signals_new(context, scratch, g->rows.frames, g->rows.channels, &centred));
+    IC_FOR (context, i, centred.frames * centred.channels, 1)
+        centred.values[i] = pow(g->rows.values[i], 2);
     IC_TRY(ic_signals_centre(context, &centred));
     IC_TRY(ic_signals_new(context, arena, centred.channels, centred.channels, &g->covariance));
     return ic_gram(context, ic_as_matrix(&centred), g->covariance.values);
@@ -150,13 +158,17 @@ infocap_status ic_find_magnitudes(infocap_context *context, const ic_intake *int
     IC_FOR (context, c, channels, MOST_ROWS * intake->set.count) {
         if (sources[c] != c || !is_never_negative(intake, c))
             continue;
-        if (!g.squares.values)
+        if (!g.rows.values)
             IC_TRY(prepare(context, scratch, intake, &g));
         g.target = c;
-        if (g.squares.frames < LEAST_ROWS || !is_magnitude(&g))
+        if (g.rows.frames < LEAST_ROWS || !is_magnitude(&g))
             continue;
+        ic_axes axes = {.count = g.count};
+        for (int64_t i = 0; i < g.count; i++)
+            axes.channels[i] = intake->counted[g.columns[i] % channels];
         for (int64_t other = 0; other < channels; other++)
-            intake->magnitudes[intake->counted[other]] |= sources[other] == c;
+            if (sources[other] == c)
+                intake->axes[intake->counted[other]] = axes;
         ic_derive(sources, channels, c, g.columns[0] % channels);
     }
     return INFOCAP_OK;

@@ -5,7 +5,7 @@
 
 #include "throughput/joint/intake.h"
 
-/* Completes the `sources` of ic_find_sources: a magnitude is counted with its first axis. */
+/* Completes the `sources` of ic_find_sources: a magnitude is counted with its main axis. */
 infocap_status ic_find_magnitudes(infocap_context *context, const ic_intake *intake,
                                   int64_t *sources);
 

@@ -27,15 +27,17 @@ static infocap_status find_members(infocap_context *context, const ic_intake *in
     }
     for (int64_t c = 0; c < intake->whole.channels; c++)
         if (intake->stand_ins[c] >= 0) {
-            (matched[c] ? members : others)[intake->stand_ins[c]] |= !intake->magnitudes[c];
+            (matched[c] ? members : others)[intake->stand_ins[c]] |= intake->axes[c].count == 0;
             *count += matched[c] != 0;
         }
     for (int64_t c = 0; c < intake->whole.channels; c++)
-        if (matched[c] && intake->magnitudes[c] && !members[intake->stand_ins[c]])
-            return IC_FAIL(context, INFOCAP_ERROR_DATA,
-                           "group \"%s\" has %s, a speed or length of channels that it lacks: add "
-                           "those to it, or measure its channels by themselves",
-                           group->name, ic_channel_label(intake->takes->sequence, c).text);
+        for (int64_t i = 0; matched[c] && i < intake->axes[c].count; i++)
+            if (!members[intake->stand_ins[intake->axes[c].channels[i]]])
+                return IC_FAIL(
+                    context, INFOCAP_ERROR_DATA,
+                    "group \"%s\" has %s, a speed or length of channels that it lacks: add "
+                    "those to it, or measure its channels by themselves",
+                    group->name, ic_channel_label(intake->takes->sequence, c).text);
     return INFOCAP_OK;
 }
 
@@ -103,7 +105,7 @@ static infocap_status summarize_channels(infocap_context *context, ic_arena *are
             continue;
         const bool derived = intake->counted[i] != c;
         const double bits = bits_per_nat * (derived ? 0 : nats[ledger->shares + i]);
-        const double alone = intake->magnitudes[c] ? NAN : fmax(nats[ledger->alone + i], 0);
+        const double alone = intake->axes[c].count ? NAN : fmax(nats[ledger->alone + i], 0);
         result->channels[result->channel_count++] = (ic_joint_channel){
             result->names[c], derived ? result->names[intake->counted[i]] : "", bits,
             bits / result->seconds, bits_per_nat * alone / result->seconds};
