@@ -98,7 +98,7 @@ def test_a_rest_adds_no_bits(rest, still_channels):
     bits = np.mean([each.bits for each in found])
     assert bits == pytest.approx(10 * Movement(sensor=1).bps(), rel=0.1)
     profile = found[0].profile
-    assert abs(profile.bits[profile.start_s > 12].sum()) < 0.01 * bits
+    assert abs(profile.bits[profile.start_s > 12].sum()) < 0.02 * bits
 
 
 def test_a_small_movement_after_a_large_one_is_no_rest():

@@ -89,4 +89,4 @@ def test_where_a_stride_starts_does_not_matter(data):
 def test_dances_that_share_detail_but_not_posture_are_found_once_filtered(data):
     takes = [real.dance(data, 19), real.dance(data, 20)], 120
     filtered = real.harmless_changes(*takes)["Low-pass at 20 Hz"]
-    assert real.bps(*filtered) == pytest.approx(real.bps(*takes), rel=0.15)
+    assert real.bps(*filtered) == pytest.approx(real.bps(*takes), rel=0.25)

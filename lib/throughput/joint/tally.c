@@ -17,6 +17,7 @@ static const double CELL_WIDTH = 0.2; /* in the log of 1 Hz plus the frequency *
  * All are fitted to simulated takes that are unrelated. */
 static const double GAIN_DEVIATIONS = 1.35;
 static const double GAIN_SHARE = 2;
+static const double GAIN_POWER = 0.28;
 static const double GAIN_VARIANCE = 7;
 static const double GAIN_BIAS = 0.1;
 
@@ -182,7 +183,8 @@ infocap_status ic_tally_of(infocap_context *context, ic_arena *arena, const ic_e
     const double deviation = sqrt(tally->chance);
     const double takes = (double)set->count;
     const double by_coupling = deviation * (deviation / sqrt(uncoupled) - 1) / takes;
-    const double by_bending = fmax(fit->warp_nats, 0) / cbrt((double)set->channels) / sqrt(takes);
+    const double by_bending =
+        fmax(fit->warp_nats, 0) / pow((double)set->channels, GAIN_POWER) / sqrt(takes);
     const double gain = GAIN_DEVIATIONS * deviation + GAIN_SHARE * (by_coupling + by_bending);
     const double others = takes - 1;
     tally->evidence -= gain;
