@@ -198,9 +198,9 @@ DEFINE_TEST(unrelated_takes_score_zero) {
 }
 
 DEFINE_TEST(wide_or_filtered_unrelated_takes_score_zero) {
-    const double related = simulate((movement){100, 4, 0.3, .sensor = 0.5}, 1).bps;
+    const double related = simulate((movement){100, 8, 0.3, .sensor = 0.5}, 1).bps;
     for (int seed = 1; seed <= 3; seed++) {
-        assert_near(bps_of(simulate((movement){100, 4, 0.3, 0.5, .unrelated = true}, seed)), 0,
+        assert_near(bps_of(simulate((movement){100, 8, 0.3, 0.5, .unrelated = true}, seed)), 0,
                     0.005 * related);
         const pair p = simulate((movement){3, 10, 0.3, 0.5, .unrelated = true}, seed);
         infocap_sequence *x = NULL;
