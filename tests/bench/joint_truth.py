@@ -1,5 +1,6 @@
 """The estimators beside a known rate. The random movements come from the tests' own simulator."""
 
+import sys
 from dataclasses import replace
 
 import infocap
@@ -181,6 +182,27 @@ def few_sources_in_many_channels():
         print_row(*sizes, f"{np.mean(shares):.0%}")
 
 
+def sizes():
+    print_heading(
+        "joint as a share of the truth, at the limits of size.", "Takes", "Draws", "Share"
+    )
+    raw = {"rate": 2000, "radius": 0.85, "frequency": 100, "motor_frequency": 100, "motor": 0.5}
+    cases = {
+        "Half a second, 10 takes": (20, 10, {"duration": 0.5}),
+        "100 takes of 1 s": (10, 100, {"duration": 1}),
+        "1,000 takes of 1 s": (10, 1000, {"duration": 1}),
+        "Ten minutes, 9 channels": (1, 2, {"duration": 600, "sources": 9}),
+        "Ten minutes, 54 channels": (1, 2, {"duration": 600, "sources": 54}),
+        "1,000 independent channels, 10 s": (1, 2, {"duration": 10, "sources": 1000}),
+        "10 frames/s": (10, 2, {"duration": 60, "rate": 10, "radius": 0.8}),
+        "Like raw EMG, three takes of 3 s": (5, 3, {"duration": 3, **raw}),
+    }
+    for name, (draws, count, options) in cases.items():
+        drawn = [infocap.simulate(count, seed=SEED + s, tempo=0.1, **options) for s in range(draws)]
+        shares = [infocap.summarize_repeats(each.takes).bps / each.bps for each in drawn]
+        print_row(name, draws, f"{np.nan_to_num(shares).mean():.0%}")
+
+
 def rests():
     print_heading("Ten seconds of movement, then a rest.", "Sensor", "Rest, s", "Share of the bits")
     for sensor, rest in [(1, 30), (3, 30)]:
@@ -207,12 +229,12 @@ def interrupted():
     print_row(f"{movement.bps() * 2 / 3:.0f}", f"{np.mean(found):.0f}")
 
 
-side_by_side()
-random_movements()
-unrelated()
-unequal_sources()
-hard_cases()
-hard_spectra()
-few_sources_in_many_channels()
-rests()
-interrupted()
+STUDIES = {
+    study.__name__: study
+    for study in (
+        *(side_by_side, random_movements, unrelated, unequal_sources, hard_cases, hard_spectra),
+        *(few_sources_in_many_channels, sizes, rests, interrupted),
+    )
+}
+for study in sys.argv[1:] or STUDIES:
+    STUDIES[study]()

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import infocap
+import numpy as np
 from measuring import milliseconds, print_heading, print_row, processor_seconds, time_turn
 
 COMMAND = Path(os.environ["INFOCAP_LIBRARY"]).with_name("infocap")
@@ -96,5 +97,7 @@ with tempfile.TemporaryDirectory() as top:
         measure = {"python": python, "command": command, "r": r}[name]
         own = measure(base, 1, 5)
         grown = [measure(folder, 1, 2) for folder in larger]
-        ratios = [own / measure(base, 0, 5), grown[0] / measure(larger[0], 2, 2)]
+        # In turns, so that a slow spell of the machine hits both.
+        one, two = np.min([[measure(larger[0], n, 2) for n in (1, 2)] for _ in range(4)], axis=0)
+        ratios = [own / measure(base, 0, 5), one / two]
         print_row(name, milliseconds(own), *(f"{x:.2f}" for x in ratios + [t / own for t in grown]))
