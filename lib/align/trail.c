@@ -92,6 +92,8 @@ infocap_status ic_best_trail(infocap_context *context, ic_arena *arena, ic_matri
         ic_matrix reached = ic_rows(columns, b.columns, b.rows);
         reached.columns = rules->earlier ? ic_min(first + BLOCK_ROWS, b.rows) : b.rows;
         IC_TRY(ic_multiply(context, block, reached, likeness));
+        for (int64_t i = 0; i < block.rows * reached.columns && rules->hurdle != 0; i++)
+            likeness[i] -= rules->hurdle;
         for (int64_t row = 0; row < block.rows; row++)
             advance(context, &s, first + row, likeness + row * reached.columns);
     }

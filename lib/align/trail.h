@@ -11,6 +11,7 @@ typedef struct {
      * this many rows. With `earlier`, it pairs each row with one at least this much before it. */
     int64_t least;
     bool earlier;
+    double hurdle; /* is taken off every likeness */
 } ic_trail_rules;
 
 typedef struct {

@@ -160,7 +160,7 @@ static infocap_status try_window(infocap_context *context, ic_arena *arena, cons
     ic_stretch example;
     IC_TRY(ic_sketch_of(context, scratch, &part, step, IC_SMOOTH_BANDS, &local.rows));
     IC_TRY(ic_sketch_trail(context, scratch, &local.rows, &local.rows, step,
-                           (ic_trail_rules){1, shortest, true}, &past));
+                           (ic_trail_rules){1, shortest, true, 0}, &past));
     IC_TRY(ic_usual_cycle(context, &past, step, shortest, &example));
     const int64_t whole_step = step * at->thinning;
     if (example.length == 0 || is_known(known, whole_step, (double)(example.length * whole_step)))

@@ -55,10 +55,10 @@ def print_shares(title, movements, low, high):
 
 
 def random_movements():
-    random = np.random.default_rng(SEED)
-    strong = [random_movement(random, 400, 2000 if i % 2 else 450) for i in range(60)]
-    weak = [random_movement(random, 10, 400, least_bps=0) for _ in range(30)]
-    phrases = [random_movement(random, 400, 2000, repeats=4) for _ in range(20)]
+    random = np.random.default_rng(SEED + 100)
+    strong = [random_movement(random, 400, 2000 if i % 2 else 450) for i in range(200)]
+    weak = [random_movement(random, 10, 400, least_bps=0) for _ in range(100)]
+    phrases = [random_movement(random, 400, 2000, repeats=4) for _ in range(100)]
     title = "joint as a share of the truth, over random movements."
     print_heading(title, "Takes", "Lowest", "Median", "Highest", "Range", "Within it")
     print_shares("Same timing", strong, 90, 110)

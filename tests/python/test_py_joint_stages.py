@@ -121,6 +121,26 @@ def test_the_cycles_of_a_fast_phrase_get_fine_warps():
     assert np.mean(found) == pytest.approx(fast.bps(), rel=0.12)
 
 
+def test_a_steady_beat_does_not_hide_a_phrase():
+    beat = Movement(2, 100, 40, 0.995, 4, motor=0.1, sensor=0.8, repeats=4)
+    for seed in range(4):
+        found = infocap.throughput(*beat.takes(seed), rate=beat.rate)
+        assert found.cycles == pytest.approx(4, abs=0.1)
+        assert found.bps == pytest.approx(beat.bps(), rel=0.25)
+
+
+def test_a_phrase_is_found_where_the_plain_search_lost_the_takes():
+    mixed = Movement(3, 100, 45, 0.8, 1, 2.5, 0.31, 0.96, 0.9, 0.68, mixing=8, repeats=4)
+    found = [infocap.throughput(*mixed.takes(seed), rate=mixed.rate).cycles for seed in range(3)]
+    assert found == pytest.approx([4, 4, 4], abs=0.1)
+
+
+def test_warps_that_miss_a_fast_likeness_by_a_frame_get_rivals():
+    fast = Movement(2, 200, 18, 0.972, 1.8, 1.8, 1.1, 0.95, 6, sensor=0.057)
+    found = [infocap.throughput(*fast.takes(seed), rate=fast.rate).bps for seed in range(5)]
+    assert min(found) > 0.75 * fast.bps()
+
+
 def test_a_botched_take_of_median_length_is_not_the_reference():
     takes = body(5, 0)
     stranger = signal.resample(body(2, 9)[0], len(takes[2]))

@@ -7,6 +7,8 @@
 
 static const double SHORTEST_PERIOD_S = 0.4;
 static const double SKETCHED_HZ = 15;
+/* A beat that is less like its own past than this hides no phrase. */
+static const double STEADY_BEAT = 0.5;
 static const double FEWEST_CYCLES = 1.7;
 /* Shorter stretches are often alike by chance. */
 static const double LEAST_REPEAT_S = 0.8;
@@ -17,9 +19,14 @@ static const double HOPELESS = 0.4;
 static const double UNLIKE = 0.6;
 static const double ALIKE = 0.8;
 
-/* What is searched: the mean movement itself by the fine search, or else its sketch. */
 typedef struct {
     bool fine;
+    double hurdle;   /* a sketch's rows count by how far their likeness exceeds this */
+    double likeness; /* of a row along the trail that was found, beyond the hurdle */
+} attempt;
+
+/* What is searched: the mean movement itself by the fine search, or else its sketch. */
+typedef struct {
     double rate;
     int64_t step;
     ic_signals rows;
@@ -27,13 +34,14 @@ typedef struct {
 } subject;
 
 /* Chooses a cycle of median length near the middle, or none. */
-static infocap_status find_example(infocap_context *context, subject *s) {
+static infocap_status find_example(infocap_context *context, attempt *a, subject *s) {
     IC_SCRATCH(context, scratch);
     ic_trail trail;
     const int64_t shortest = (int64_t)fmax(SHORTEST_PERIOD_S * s->rate, IC_LEAST_FRAMES);
-    IC_TRY(s->fine ? ic_fine_past_trail(context, scratch, &s->rows, s->rate, shortest, &trail)
+    IC_TRY(a->fine ? ic_fine_past_trail(context, scratch, &s->rows, s->rate, shortest, &trail)
                    : ic_sketch_trail(context, scratch, &s->rows, &s->rows, s->step,
-                                     (ic_trail_rules){1, shortest, true}, &trail));
+                                     (ic_trail_rules){1, shortest, true, a->hurdle}, &trail));
+    a->likeness = trail.score / (double)(trail.steps + 1);
     return ic_usual_cycle(context, &trail, s->step, shortest, &s->cycle);
 }
 
@@ -71,18 +79,18 @@ static infocap_status follow_finely(infocap_context *context, ic_arena *arena, c
 
 /* Leaves the warps empty if there are too few cycles. */
 static infocap_status start_warps(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                  const ic_warps *plain, bool fine, double *error,
+                                  const ic_warps *plain, attempt *a, double *error,
                                   ic_warps *warps) {
+    const bool fine = a->fine;
     const int64_t frames = (int64_t)plain->span + 1;
     IC_SCRATCH(context, scratch);
     ic_signals mean;
     IC_TRY(ic_mean_movement(context, scratch, set, plain, 0, set->count,
                             (ic_overlap){0, (double)(frames - 1)}, frames, frames, &mean));
-    subject s = {fine, set->rate, fine ? 1 : ic_sketch_step(frames, frames, set->rate),
-                 .rows = mean};
+    subject s = {set->rate, fine ? 1 : ic_sketch_step(frames, frames, set->rate), .rows = mean};
     if (!fine)
         IC_TRY(ic_sketch_of(context, scratch, &mean, s.step, IC_SHARP_BANDS, &s.rows));
-    IC_TRY(find_example(context, &s));
+    IC_TRY(find_example(context, a, &s));
     if (s.cycle.length == 0 || (double)s.rows.frames < FEWEST_CYCLES * (double)s.cycle.length)
         return INFOCAP_OK;
     ic_trail trail;
@@ -131,11 +139,11 @@ static double share_of(const ic_registration *cyclic, const ic_registration *pla
 }
 
 static infocap_status try_search(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
-                                 const ic_registration *plain, bool fine, ic_cycles *cycles) {
+                                 const ic_registration *plain, attempt *a, ic_cycles *cycles) {
     IC_SCRATCH(context, scratch);
     ic_registration cyclic = {0};
     double step = plain->step;
-    IC_TRY(start_warps(context, scratch, set, &plain->warps, fine, &step, &cyclic.warps));
+    IC_TRY(start_warps(context, scratch, set, &plain->warps, a, &step, &cyclic.warps));
     if (cyclic.warps.span < FEWEST_CYCLES * cyclic.warps.period || cyclic.warps.count == 0)
         return INFOCAP_OK;
     IC_TRY(ic_settle(context, set, step, TRIAL_ROUNDS, &cyclic));
@@ -155,7 +163,7 @@ static infocap_status try_search(infocap_context *context, ic_arena *arena, cons
     if (cycles->weight == 0)
         return INFOCAP_OK;
     /* What needed fine warps between takes needs them between cycles. */
-    if (plain->fine && plain->step < cyclic.step)
+    if (plain->search == IC_FINE_SEARCH && plain->step < cyclic.step)
         IC_TRY(ic_refine_warps(context, set, plain->step, FEW_ROUNDS, &cyclic.warps, &cyclic.fit));
     cycles->count = cyclic.warps.span / cyclic.warps.period;
     cycles->registration.fit =
@@ -170,10 +178,16 @@ infocap_status ic_find_phrase(infocap_context *context, ic_arena *arena, const i
     if (plain->warps.span <
         fmax((SHORTEST_PERIOD_S + LEAST_REPEAT_S) * set->rate, 2 * IC_LEAST_FRAMES))
         return INFOCAP_OK;
-    IC_TRY(try_search(context, arena, set, plain, false, cycles));
-    /* Cycles may need the fine search if the takes did, or if a sketch cannot hold their likeness.
-     */
-    const bool fine = plain->fine || (plain->step > 0 && mean_hz > SKETCHED_HZ);
-    return fine && cycles->weight == 0 ? try_search(context, arena, set, plain, true, cycles)
-                                       : INFOCAP_OK;
+    attempt first = {0};
+    IC_TRY(try_search(context, arena, set, plain, &first, cycles));
+    /* A beat's trail is longer than a phrase's, and can win although it is less alike. */
+    if (cycles->weight == 0 && first.likeness > STEADY_BEAT)
+        IC_TRY(
+            try_search(context, arena, set, plain, &(attempt){.hurdle = first.likeness}, cycles));
+    /* The plain sketch may have failed the takes too, or be too coarse for their likeness. */
+    const bool fine =
+        plain->search != IC_PLAIN_SEARCH || (plain->step > 0 && mean_hz > SKETCHED_HZ);
+    if (cycles->weight == 0 && fine)
+        IC_TRY(try_search(context, arena, set, plain, &(attempt){.fine = true}, cycles));
+    return INFOCAP_OK;
 }

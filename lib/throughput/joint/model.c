@@ -20,8 +20,7 @@ static double merit_of(const ic_tally *tally) {
 }
 
 static bool is_faint(const ic_tally *tally) {
-    const double margin =
-        SCORE_PER_HZ * fmax(tally->mean_hz, 0) * sqrt(fmax(tally->seconds - 1, 0));
+    const double margin = SCORE_PER_HZ * tally->mean_hz * sqrt(fmax(tally->seconds - 1, 0));
     return tally->evidence < IC_CLEAR_SCORE * tally->chance + margin * tally->scatter;
 }
 

@@ -16,8 +16,8 @@ infocap_status ic_settle(infocap_context *context, const ic_ensemble *set, doubl
 infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_ensemble *set,
                            ic_search search, ic_registration *found) {
     double error = (double)ic_fine_step(set->rate);
-    found->fine = search == IC_FINE_SEARCH;
-    if (found->fine) {
+    found->search = search;
+    if (search == IC_FINE_SEARCH) {
         IC_TRY(ic_search_finely(context, arena, set, found->reference, &found->warps));
     } else {
         IC_TRY(ic_search_coarsely(context, arena, set, search == IC_DETAILED_SEARCH,
@@ -25,7 +25,7 @@ infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_e
         error = fmax(error, ic_usual_step(set->rate));
     }
     /* Fine rounds cost four times as much. */
-    const int rounds = found->fine ? IC_ROUNDS / 2 : IC_ROUNDS;
+    const int rounds = search == IC_FINE_SEARCH ? IC_ROUNDS / 2 : IC_ROUNDS;
     return found->warps.count ? ic_settle(context, set, error, rounds, found) : INFOCAP_OK;
 }
 

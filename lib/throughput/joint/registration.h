@@ -5,12 +5,18 @@
 #include "align/aligner.h"
 #include "throughput/joint/refine.h"
 
+typedef enum {
+    IC_PLAIN_SEARCH,
+    IC_DETAILED_SEARCH,
+    IC_FINE_SEARCH /* against the reference of an earlier one */
+} ic_search;
+
 typedef struct {
     ic_warps warps;
     ic_warp_fit fit;
     double step;       /* at which the fit was made */
     int64_t reference; /* the take against which the others were searched */
-    bool fine;         /* by the fine search */
+    ic_search search;
 } ic_registration;
 
 enum {
@@ -20,12 +26,6 @@ enum {
 /* Refines warps that are about `error` frames off, for so many rounds at the last step. */
 infocap_status ic_settle(infocap_context *context, const ic_ensemble *set, double error, int rounds,
                          ic_registration *found);
-
-typedef enum {
-    IC_PLAIN_SEARCH,
-    IC_DETAILED_SEARCH,
-    IC_FINE_SEARCH /* against the reference that `found` has */
-} ic_search;
 
 /* All but the plain search may leave the warps empty. */
 infocap_status ic_register(infocap_context *context, ic_arena *arena, const ic_ensemble *set,

@@ -100,7 +100,7 @@ static infocap_status find_trail(infocap_context *context, int64_t take, void *s
         ic_least_overlap(&r->set->takes[r->reference], &r->set->takes[take], r->set->rate);
     if (take != r->reference || r->consensus.values)
         IC_TRY(ic_sketch_trail(context, scratch, &others, &r->sketches[take], r->step,
-                               (ic_trail_rules){DETOURS, (int64_t)least, false}, &found));
+                               (ic_trail_rules){DETOURS, (int64_t)least, false, 0}, &found));
     double even[] = {0, 0, last, (double)(r->set->takes[take].frames - 1)};
     found = found.steps > 1 ? found : (ic_trail){even, 2, 0};
     memcpy(kept->pairs, found.pairs, (size_t)(2 * found.steps) * sizeof *found.pairs);

@@ -122,6 +122,7 @@ static infocap_status add_up(infocap_context *context, const job *work, ic_tally
     ic_band_weight *weights = IC_TRY_ARRAY(context, scratch, ic_band_weight, plan->bands);
     IC_TRY(ic_weigh_bands(context, bands, plan->bands, plan->set->count, weights));
     double hz = 0;
+    double unsigned_nats = 1e-100;
     IC_FOR (context, b, plan->bands, plan->bands + work->count * plan->ledger->size) {
         const double weight = weights[b].nats;
         const double share = weights[b].likeness;
@@ -139,14 +140,16 @@ static infocap_status add_up(infocap_context *context, const job *work, ic_tally
         ic_rebin(&nats, 1, log1p(hz) / CELL_WIDTH, log1p(hz + bands[b].hz) / CELL_WIDTH,
                  tally->spectrum, ic_spectrum_cells(plan->set->rate));
         hz += bands[b].hz;
-        tally->mean_hz += nats * bands[b].centre_hz;
+        /* Nats turn negative where the warps are a quarter of a wave off. */
+        tally->mean_hz += fabs(nats) * bands[b].centre_hz;
+        unsigned_nats += fabs(nats);
         /* What stands in for a band's nats is uncertain too. */
         tally->variance += pow(fmax(weight, share), 2) * bands[b].variance;
         tally->evidence += share * bands[b].likeness;
         *uncoupled += share * share * bands[b].uncoupled_variance;
         tally->chance += share * share * bands[b].chance_variance;
     }
-    tally->mean_hz /= tally->amounts[0] + 1e-100;
+    tally->mean_hz /= unsigned_nats;
     return INFOCAP_OK;
 }
 

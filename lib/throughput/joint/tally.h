@@ -17,7 +17,7 @@ typedef struct {
     ic_pair_tally *pairs;
     /* Means over the pairs that overlap. */
     double seconds, variance;
-    double mean_hz;   /* of the nats */
+    double mean_hz;   /* of the nats, whatever their sign */
     double *amounts;  /* a row of the ledger */
     double *covered;  /* the seconds of each stretch of the profile that were measured */
     double *spectrum; /* in the cells of ic_spectrum_edge */
