@@ -125,6 +125,20 @@ def test_thousands_among_whole_numbers(load, save, content):
     assert_array_equal(load(save(content)).values, [[1240, 5], [980, 6]])
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        'x,y\n10.125,5\n"9,5",6\n',
+        'x,y\n110.125,5\n"109,5",6\n',
+        'x,y\n10.125,"9,5"\n12,6\n',
+        'x,y\n10.5,5\n"9,125",6\n',
+        "x\ty\n10,125\t5\n9.5\t6\n",
+    ],
+)
+def test_a_stray_decimal_mark_does_not_make_thousands(command, save, content):
+    assert "may have decimals or thousands" in command.error("info", save(content))
+
+
 def test_options_settle_what_is_ambiguous(load, save):
     path = save("x\ty\n1,234\t5\n2,345\t6\n")
     assert load(path, "--decimal", "comma").values[0, 0] == 1.234

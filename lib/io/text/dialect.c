@@ -120,6 +120,8 @@ typedef struct {
     bool trailing_zero; /* it has an open cell such as 1.240 */
     bool settled;       /* it has a number, other than 0, that is not open */
     bool hundreds;      /* it has one such as 980 */
+    bool decimals;      /* it has one such as 9,5 */
+    bool grouped;       /* it has one such as 1.240,5 */
 } column_evidence;
 
 typedef struct {
@@ -147,7 +149,9 @@ static infocap_status weigh_row(const ic_table *scan, evidence *seen) {
             }
         } else if ((point || comma) && value != 0) {
             column->settled = true;
-            column->hundreds |= fabs(value) >= 100 && fabs(value) < 1000;
+            column->hundreds |= !mark && fabs(value) >= 100 && fabs(value) < 1000;
+            column->decimals |= mark != NULL;
+            column->grouped |= strchr(cell, point ? ',' : '.') != NULL;
         }
     }
     return INFOCAP_OK;
@@ -164,15 +168,16 @@ static infocap_status weigh_rows(ic_table *scan, evidence *seen) {
     return INFOCAP_OK;
 }
 
-/* Returns a column in doubt, or -1. The rarer mark groups thousands, unless a whole column has it:
- * tables are sometimes mixed. */
+/* Returns a column in doubt, or -1. The rarer mark groups thousands only if its column bears that
+ * out: tables are sometimes mixed, and one mistyped cell can make the majority. */
 static int64_t decide_by_majority(const evidence *seen, char delimiter, char *mark) {
     *mark = seen->commas > seen->points ? ',' : '.';
-    if (delimiter == ',' && *mark == '.')
-        return -1;
+    const bool is_custom = delimiter == ',' && *mark == '.';
     for (int64_t c = 0; c < seen->count; c++) {
         const column_evidence *column = &seen->columns[c];
-        if (*column->open && !strchr(column->open, *mark) && !column->settled)
+        const bool thousands =
+            column->hundreds || column->grouped || (is_custom && !column->decimals);
+        if (*column->open && !strchr(column->open, *mark) && !thousands)
             return c;
     }
     return -1;
