@@ -77,7 +77,7 @@ static infocap_status from_stamps(infocap_context *context, const infocap_sequen
                                   double rate, double bridge, infocap_sequence **out) {
     double longest_step = 0;
     IC_TRY(ic_longest_step(context, from, &longest_step));
-    bridge *= 1 + 1e-5; /* rounding in the stamps */
+    bridge *= IC_BRIDGE_SLACK;
     const stamp_summary stamps = summarise(from, longest_step, bridge);
     const double excess = stamps.steps ? (double)stamps.steps / stamps.stepped_seconds / rate : 0;
     /* Below this excess, all that can alias lies in the filter's transition band anyway. */

@@ -4,6 +4,9 @@
 
 #include "sequence/sequence.h"
 
+/* For rounding in the stamps. */
+#define IC_BRIDGE_SLACK (1 + 1e-5)
+
 /* Stamps that are evenly spaced, up to rounding, set the rate; others are kept as `times`. If
  * the sequence has a rate already, the stamps lie on its grid and are kept if frames are missing.
  */

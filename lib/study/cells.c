@@ -62,7 +62,7 @@ static int merit_as_clock(const data_column *column) {
 static infocap_status list_columns(gathering *job, const bool *used) {
     infocap_context *context = job->context;
     const infocap_table *table = job->table;
-    job->columns = IC_TRY_ARRAY(context, job->scratch, data_column, table->count);
+    job->columns = IC_TRY_ARRAY(context, job->scratch, data_column, table->count + 1);
     const char **names = IC_TRY_ARRAY(context, job->scratch, const char *, table->count);
     int32_t *numbers = IC_TRY_ARRAY(context, job->scratch, int32_t, table->count);
     for (int64_t c = 0; c < table->count; c++) {
@@ -87,6 +87,23 @@ static infocap_status list_columns(gathering *job, const bool *used) {
         if (numbers[c] != c)
             return IC_FAIL(context, INFOCAP_ERROR_FORMAT, "the table has two columns called \"%s\"",
                            names[c]);
+    return INFOCAP_OK;
+}
+
+/* Row numbers serve as frame numbers if they rise in every take, and show that rows were lost. */
+static infocap_status number_frames(gathering *job, const double *index) {
+    bool rise = true;
+    bool jump = false;
+    for (int64_t t = 0; t < job->takes->count; t++) {
+        const int64_t *rows = ic_part_members(job->takes, t);
+        IC_FOR (job->context, i, ic_part_size(job->takes, t) - 1, 1) {
+            const double step = index[rows[i + 1]] - index[rows[i]];
+            rise &= step > 0;
+            jump |= step != index[rows[1]] - index[rows[0]];
+        }
+    }
+    if (rise && jump)
+        job->columns[job->count++] = (data_column){"frame", index, ic_heading_of("frame", "")};
     return INFOCAP_OK;
 }
 
@@ -318,7 +335,7 @@ static infocap_status widen(gathering *job) {
 
 infocap_status ic_gather_cells(infocap_context *context, infocap_study *study,
                                const infocap_table *table, const ic_partition *takes,
-                               const bool *used) {
+                               const bool *used, const double *index) {
     const infocap_reader *reader = &study->reader;
     IC_REQUIRE(context,
                reader->format <= INFOCAP_FORMAT_TABLE && !reader->skeleton && !reader->positions &&
@@ -328,5 +345,7 @@ infocap_status ic_gather_cells(infocap_context *context, infocap_study *study,
     IC_SCRATCH(context, scratch);
     gathering job = {context, scratch, study, table, .takes = takes};
     IC_TRY(list_columns(&job, used));
+    if (index && !job.clock)
+        IC_TRY(number_frames(&job, index));
     return study->settings.points.count > 0 ? widen(&job) : copy_rows(&job);
 }

@@ -138,7 +138,7 @@ static infocap_status choose_rate(infocap_context *context, ic_study_run *run) {
                                          : all.lowest;
     if (all.irregular > 0 && !study->settings.has_bridge)
         IC_TRY(ic_notice(context, run->arena, &run->notices,
-                         "in irregular times, pauses of up to 1 s are interpolated ({bridge "
+                         "in irregular times, rests of up to 1 s are interpolated ({bridge "
                          "SECONDS} sets this)"));
     if (given > 0 || (all.irregular == 0 && ic_rates_agree(all.lowest, all.highest)))
         return INFOCAP_OK;

@@ -121,7 +121,12 @@ static infocap_status divide_into_takes(sorting *job) {
     infocap_context *context = job->context;
     const infocap_study_settings *settings = &job->study->settings;
     const int64_t rows = job->table->rows;
-    IC_TRY(ic_divide_rows(context, job->scratch, job->table, settings->by, &job->set_groups));
+    const infocap_status status =
+        ic_divide_rows(context, job->scratch, job->table, settings->by, &job->set_groups);
+    if (status == INFOCAP_ERROR_DATA && job->guesses_sets)
+        ic_extend_message(context, ": fill it in or, if that column does not tell sets apart, "
+                                   "name those that do in {by}");
+    IC_TRY(status);
     ic_row_groups takes = job->set_groups;
     IC_TRY(ic_divide_rows(context, job->scratch, job->table, settings->take, &takes));
     if (job->files && job->guesses_sets && settings->take.count > 0)
@@ -204,21 +209,13 @@ static infocap_status find_families(const sorting *job) {
                             families.count, &study->families);
 }
 
-/* Labels such as 007, or 1.1 beside 1.10, would lose something as numbers. */
 static infocap_status keep_codes_as_text(const sorting *job, ic_set_label *label) {
     const int64_t sets = job->study->set_count;
-    int32_t *numbers = IC_TRY_ARRAY(job->context, job->scratch, int32_t, sets);
-    int64_t texts = 0;
-    int64_t values = 0;
-    IC_TRY(ic_number_texts(job->context, label->texts, sets, numbers, &texts));
-    IC_TRY(ic_number_values(job->context, label->numbers, sets, numbers, &values));
-    bool are_numbers = texts == values;
-    IC_FOR (job->context, s, sets, 4) {
-        const char *text = label->texts[s];
-        const bool is_padded = text[0] == '0' && text[1] >= '0' && text[1] <= '9';
-        are_numbers &= !*text || (fabs(label->numbers[s]) < 1e15 && !is_padded);
-    }
-    label->numbers = are_numbers ? label->numbers : NULL;
+    bool is_text = false;
+    IC_TRY(ic_are_codes(job->context, label->texts, label->numbers, sets, &is_text));
+    IC_FOR (job->context, s, sets, 1)
+        is_text |= *label->texts[s] && isnan(label->numbers[s]);
+    label->numbers = is_text ? NULL : label->numbers;
     return INFOCAP_OK;
 }
 
@@ -363,5 +360,6 @@ infocap_status ic_sort_into_sets(infocap_context *context, infocap_study *study,
     IC_TRY(list_recordings(&job));
     IC_TRY(find_families(&job));
     IC_TRY(judge_columns(&job, used));
-    return files ? INFOCAP_OK : ic_gather_cells(context, study, table, &job.takes, used);
+    const double *index = is_row_index(table, table->columns) ? table->columns->numbers : NULL;
+    return files ? INFOCAP_OK : ic_gather_cells(context, study, table, &job.takes, used, index);
 }

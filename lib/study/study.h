@@ -68,10 +68,10 @@ infocap_status ic_sort_into_sets(infocap_context *context, infocap_study *study,
                                  const infocap_table *table, const ic_table_column *files);
 
 /* Gives the study a long table's cells. `takes` has each recording's rows, and `used` marks the
- * columns of movement and time. */
+ * columns of movement and time. `index` has the row numbers of a data frame, or is NULL. */
 infocap_status ic_gather_cells(infocap_context *context, infocap_study *study,
                                const infocap_table *table, const ic_partition *takes,
-                               const bool *used);
+                               const bool *used, const double *index);
 
 /* Refuses a label of sets that was guessed and has a heading such as "joint". */
 infocap_status ic_refuse_points_as_sets(infocap_context *context, ic_names by);

@@ -1,4 +1,5 @@
 /* A column as labels. */
+#include "core/distinct.h"
 #include "core/sort.h"
 #include "table/table.h"
 
@@ -70,4 +71,23 @@ infocap_status ic_column_levels(infocap_context *context, ic_arena *arena,
         seen += levels->level[r] == seen;
     }
     return sort_levels(context, arena, column, rows, levels);
+}
+
+infocap_status ic_are_codes(infocap_context *context, const char *const *texts,
+                            const double *numbers, int64_t count, bool *are_codes) {
+    IC_SCRATCH(context, scratch);
+    int32_t *values = IC_TRY_RAW(context, scratch, int32_t, count);
+    int64_t distinct = 0;
+    IC_TRY(ic_number_values(context, numbers, count, values, &distinct));
+    const char **spellings = IC_TRY_ARRAY(context, scratch, const char *, distinct);
+    *are_codes = false;
+    IC_FOR (context, i, count, 4) {
+        const char *text = texts[i];
+        const char *first = spellings[values[i]] ? spellings[values[i]] : text;
+        const bool is_padded = text[0] == '0' && text[1] >= '0' && text[1] <= '9';
+        *are_codes |= !isnan(numbers[i]) &&
+                      (is_padded || fabs(numbers[i]) >= 1e15 || strcmp(first, text) != 0);
+        spellings[values[i]] = first;
+    }
+    return INFOCAP_OK;
 }

@@ -61,4 +61,9 @@ infocap_status ic_column_numbers(infocap_context *context, const infocap_table *
 infocap_status ic_column_levels(infocap_context *context, ic_arena *arena,
                                 const infocap_table *table, const char *name, ic_factor *levels);
 
+/* Sets `are_codes` if the numbers would lose something of their texts, as of 007, or of 1.1 beside
+ * 1.10. Texts that are no numbers are passed over. */
+infocap_status ic_are_codes(infocap_context *context, const char *const *texts,
+                            const double *numbers, int64_t count, bool *are_codes);
+
 #endif

@@ -151,7 +151,7 @@ def test_irregular_times_get_their_median_rate_across_pauses(command, saved):
     report = command.json("study", path)
     assert report["rate"] in (62, 63) and None not in column(report)
     assert f"median rate, {report['rate']} frames/s" in report["notices"][1]
-    assert "gaps" in command.json("study", path, "--bridge", 0.1)["sets"][0]["reason"]
+    assert "gap of 0.5 s" in command.json("study", path, "--bridge", 0.1)["sets"][0]["reason"]
 
 
 def test_rows_with_irregular_times_may_be_shuffled_but_two_takes_may_not(command, saved):

@@ -193,3 +193,47 @@ def test_a_take_with_a_channel_in_two_units_keeps_them_apart(tmp_path):
     both = infocap.analyze_study(pattern)
     assert both.sets.bps == pytest.approx(clean.sets.bps, rel=1e-4)
     assert both.notices[0].endswith("lack: y_mm")
+
+
+def test_an_ordered_categorical_keeps_its_order_for_a_trend():
+    order = pd.CategoricalDtype(["slow", "medium", "fast"], ordered=True)
+    study = infocap.analyze_study(TABLE.astype({"condition": order}))
+    slow, fast = study.sets.bps[::2], study.sets.bps[1::2]
+    for sets in study.sets, study.to_frame(), pickle.loads(pickle.dumps(study)).sets:
+        trend = infocap.compare(sets, "bps", "condition", "person").trend
+        assert trend.slope == pytest.approx([np.mean(fast - slow) / 2])
+
+
+def test_rows_that_were_dropped_are_not_closed_up(tmp_path):
+    untimed = TABLE.drop(columns="time_s").reset_index(drop=True)
+    whole = infocap.analyze_study(untimed, rate=RATE).sets
+    holed = untimed.drop(range(30, 60))
+    holed.to_csv(tmp_path / "holed.csv")
+    for source in holed, tmp_path / "holed.csv", pd.read_csv(tmp_path / "holed.csv"):
+        sets = infocap.analyze_study(source, rate=RATE).sets
+        assert [bool(reason) for reason in sets.reason].count(True) == 1
+        assert "trial 1" in "".join(sets.reason) and "gap" in "".join(sets.reason)
+        assert np.isin(sets.bps, whole.bps).sum() == len(whole) - 1
+    for source in untimed[untimed.trial != 2], untimed.set_index(untimed.index[::-1] ** 2):
+        assert not any(infocap.analyze_study(source, rate=RATE).sets.reason)
+
+
+def test_a_rest_without_rows_is_bridged_and_a_dropout_is_not():
+    times = np.delete(np.arange(200), range(80, 110)) / 50
+
+    def table(hold):
+        phase = times - hold * 0.6 * (times > 2)
+        noise = np.random.default_rng(0).normal(0, 0.01, (4, len(times)))
+        takes = [{"trial": i, "time_s": times, "x": np.sin(3 * phase) + noise[i]} for i in range(4)]
+        return pd.concat(map(pd.DataFrame, takes))
+
+    assert infocap.analyze_study(table(hold=True)).sets.reason == [""]
+    with pytest.raises(infocap.DataError, match=r"trial 0.*bridge"):
+        infocap.analyze_study(table(hold=False))
+    assert infocap.analyze_study(table(hold=False), bridge=1).sets.reason == [""]
+
+
+def test_a_blank_in_a_guessed_label_names_the_remedy():
+    table = TABLE.assign(sex=np.where(TABLE.person == "P1", None, "f"))
+    with pytest.raises(infocap.DataError, match=r"has no sex.*name those that do in by"):
+        infocap.analyze_study(table)

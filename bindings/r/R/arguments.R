@@ -129,4 +129,9 @@ as_patterns <- function(value) {
   if (is.numeric(value)) sprintf("%.0f", check_int64s(value, "channels")) else value
 }
 
+# As the library writes them: as.character() would give "1e+05".
+as_labels <- function(value) {
+  if (is.numeric(value)) sprintf("%.15g", value) else as.character(value)
+}
+
 `%||%` <- function(value, fallback) if (is.null(value)) fallback else value

@@ -2,7 +2,7 @@
 
 new_compare_settings <- function(options) {
   labelled <- intersect(names(options), c("order", "reference"))
-  options[labelled] <- lapply(options[labelled], as.character)
+  options[labelled] <- lapply(options[labelled], as_labels)
   settings <- c_compare_settings_new()
   set_options(options, compare_settings = settings)
   settings

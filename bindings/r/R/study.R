@@ -1,5 +1,14 @@
 # Many sets of takes, from a long table or from labelled files.
 
+# They show where rows were lost, and have no name, as in a file.
+with_row_numbers <- function(source) {
+  rows <- attr(source, "row.names")
+  if (!is.integer(rows)) rows <- seq_len(nrow(source))
+  if (is_row_numbers(source, rows)) source <- source[-1]
+  may_jump <- any(diff(rows) != 1L) && length(source) > 1L && nzchar(names(source)[1])
+  if (may_jump) list2DF(c(list(rows), flat_columns(source))) else source
+}
+
 # Gives the options to the study's settings, to its reader, or to the further handles.
 open_study <- function(source, take, by, options, handles = list()) {
   if (!is.null(names(options[["rename"]]))) {
@@ -16,8 +25,7 @@ open_study <- function(source, take, by, options, handles = list()) {
     return(c_study_new(own$study_settings, own$reader, NULL, path.expand(source)))
   }
   if (!is.data.frame(source)) refuse("`source` must be a data frame, a pattern or paths")
-  if (is_row_numbers(source, seq_len(nrow(source)))) source <- source[-1]
-  table <- table_handle(source, options[intersect(names(options), text_options)])
+  table <- table_handle(with_row_numbers(source), options[intersect(names(options), text_options)])
   c_study_new(own$study_settings, own$reader, table, character())
 }
 
@@ -32,7 +40,9 @@ analyze_study <- function(source, take = NULL, by = NULL, ..., estimator = "join
     how <- new_measurement(estimator, align, list(),
                            uncertainty_settings = c_uncertainty_settings_new())
     study <- open_study(source, take, by, options, how)
-    as_result(c_study_measure(study, how$uncertainty_settings, how$estimator, how$aligner), "study")
+    report <- c_study_measure(study, how$uncertainty_settings, how$estimator, how$aligner)
+    factors <- factors_of(source)
+    as_result(keep_levels(report, factors, names(factors)), "study")
   })
 }
 

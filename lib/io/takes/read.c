@@ -93,7 +93,7 @@ static infocap_status apply_rate(infocap_context *context, double given,
                        sequence->source, sequence->rate, given);
     if (sequence->times)
         return IC_FAIL(context, INFOCAP_ERROR_MISMATCH,
-                       "the times in %s are irregular and do not fit the given rate of %.8g: leave "
+                       "%s: the times are irregular and do not fit the given rate of %.8g: leave "
                        "the rate out and resample ({resample()}) or, if the frames are in fact "
                        "even, force it ({force_rate})",
                        sequence->source, given);

@@ -9,7 +9,7 @@ from ._display import notes, printable
 from ._library import Handle
 from ._report import Record, Result, Table
 from ._settings import check_options, new_settings
-from ._tables import Columns, table_of
+from ._tables import Columns, label_text, table_of
 
 
 class Contrasts(Result):
@@ -46,14 +46,10 @@ def _summary(column: Record) -> str:
     return "\n".join(lines + notes(column.notices))
 
 
-def _label(level: Any) -> str:
-    return f"{level:.15g}" if isinstance(level, float) else str(level)
-
-
 def compare_settings(order: Any, reference: Any, **others: Any) -> Handle:
     labels = {
-        "order": None if order is None else [_label(each) for each in listed(order)],
-        "reference": None if reference is None else _label(reference),
+        "order": None if order is None else [label_text(each) for each in listed(order)],
+        "reference": None if reference is None else label_text(reference),
     }
     return new_settings("compare_settings", others | labels)
 

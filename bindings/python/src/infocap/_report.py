@@ -97,6 +97,14 @@ def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
 
 
+class Ranked(list[str]):
+    """A column of labels that came from an ordered categorical, and keeps its `order`."""
+
+    def __init__(self, labels: list[str], order: list[str]) -> None:
+        super().__init__(labels)
+        self.order = order
+
+
 def data_frame(*arguments: Any, **options: Any) -> pd.DataFrame:
     import pandas
 
@@ -273,4 +281,9 @@ class Table(Generic[Row]):
 
     def to_frame(self) -> pd.DataFrame:
         """The table as a pandas frame."""
-        return data_frame(self._columns, index=range(self._rows))
+        frame = data_frame(self._columns, index=range(self._rows))
+        for name, column in self._columns.items():
+            if isinstance(column, Ranked):
+                labels = frame[name].astype("category")
+                frame[name] = labels.cat.set_categories(column.order, ordered=True)
+        return frame

@@ -14,10 +14,10 @@ from ._errors import DataError, OptionError
 from ._executors import run_tasks
 from ._library import Handle, lib
 from ._reader import TAKE_OPTIONS, new_reader
-from ._report import Record, Result, Table
+from ._report import Ranked, Record, Result, Table
 from ._sequence import Patterns, Sequence, _checked_rate, _patterns
 from ._settings import check_options, given, new_settings, setters
-from ._tables import is_frame, table_of, table_of_columns
+from ._tables import frame_columns, is_frame, table_of, table_of_columns
 from ._uncertainty import REPEATS_OPTIONS, method_handles
 
 if TYPE_CHECKING:
@@ -64,10 +64,22 @@ def _settings(options: dict[str, Any]) -> tuple[Handle, Handle]:
     return new_settings("study_settings", options), reader
 
 
+def _with_row_numbers(source: Any) -> Any:
+    """They show where rows were lost, as the first column of the frame's CSV file would."""
+    if not is_frame(source) or source.ndim < 2 or source.shape[1] < 2:
+        return source
+    index = source.index
+    may_jump = index.names == [None] and index.dtype.kind in "iu" and not hasattr(index, "step")
+    if not may_jump or source.columns.nlevels > 1 or "" in source or "Unnamed: 0" in source:
+        return source
+    return source.reset_index(names="")
+
+
 def _open(source: Any, options: dict[str, Any]) -> Handle:
     table, paths = None, []
     if is_frame(source) or isinstance(source, Mapping | Table):
-        table = table_of(source, {name: options.get(name) for name in ("encoding", "decimal")})
+        of_files = {name: options.get(name) for name in ("encoding", "decimal")}
+        table = table_of(_with_row_numbers(source), of_files)
     else:
         paths = listed(source)
     if not all(isinstance(path, str | os.PathLike) for path in paths):
@@ -75,6 +87,17 @@ def _open(source: Any, options: dict[str, Any]) -> Handle:
     study: Handle = call(
         "study_new", *_settings(options), table, paths, len(paths), options=options
     )
+    return study
+
+
+def _keeping_orders(source: Any, study: Study) -> Study:
+    for name, column in frame_columns(source) if is_frame(source) else []:
+        if not getattr(column.dtype, "ordered", False):
+            continue
+        order = [str(label).strip() for label in column.cat.categories]
+        for table in filter(None, [study.sets, study.checks]):
+            if isinstance(table._columns.get(name), list):
+                table._columns[name] = Ranked(table[name], order)
     return study
 
 
@@ -165,8 +188,9 @@ def analyze_study(
     options |= {"estimator": estimator, "align": align, "test": test or False}
     study = _open(source, {name: value for name, value in options.items() if name != "progress"})
     if executor is not None:
-        return _distribute(study, executor, options)
-    return Study._of(call("study_measure", study, *_method(options), options=options))
+        return _keeping_orders(source, _distribute(study, executor, options))
+    report = call("study_measure", study, *_method(options), options=options)
+    return _keeping_orders(source, Study._of(report))
 
 
 def read_study(

@@ -11,7 +11,7 @@ from ._call import call
 from ._errors import ArgumentError, OptionError
 from ._library import Handle
 from ._reader import new_reader
-from ._report import Table
+from ._report import Ranked, Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +24,11 @@ def is_frame(data: object) -> bool:
     return hasattr(data, "iloc") and hasattr(data, "index")
 
 
+def label_text(label: Any) -> str:
+    """A label as the library writes it."""
+    return f"{label:.15g}" if isinstance(label, float) else str(label)
+
+
 def _coded(column: Any) -> tuple[list[str], Any]:
     """A column's distinct texts, and each row's place among them or -1."""
     if hasattr(column, "cat"):
@@ -31,7 +36,8 @@ def _coded(column: Any) -> tuple[list[str], Any]:
     if hasattr(column, "factorize"):
         codes, names = column.astype("string").factorize()
         return [str(name) for name in names], codes
-    places: dict[str, int] = {}
+    known = column.order if isinstance(column, Ranked) else []
+    places = {name: place for place, name in enumerate(known)}
     codes = [-1 if v is None or v != v else places.setdefault(str(v), len(places)) for v in column]
     return list(places), codes
 
@@ -43,6 +49,7 @@ def _add(table: Handle, name: str, column: Any) -> None:
     else:
         names, codes = _coded(column)
         order = ("listed", "ranked")[column.cat.ordered] if hasattr(column, "cat") else "found"
+        order = "ranked" if isinstance(column, Ranked) else order
         call("table_add_texts", table, name, names, len(names), codes, len(column), order)
 
 

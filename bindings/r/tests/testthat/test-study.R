@@ -44,3 +44,20 @@ test_that("read_study gives the prepared takes", {
   expect_named(takes, c("1 slow", "1 fast", "2 slow", "2 fast"))
   expect_identical(takes[["2 fast"]][[3]]$data[, "a"], sets[[4]][[3]]$data[, 1])
 })
+
+test_that("an ordered factor keeps its order, and lost rows are not closed up", {
+  rows$speed <- factor(rows$speed, c("slow", "medium", "fast"), ordered = TRUE)
+  bps <- (sets <- analyze_study(rows, "trial", labels, rate = 120)$sets)$bps
+  expect_equal(compare(sets, "bps", "speed", "person")$trend$slope,
+               mean(bps[c(2, 4)] - bps[c(1, 3)]) / 2)
+  rows[50:80, 4] <- NA
+  holed <- analyze_study(na.omit(rows), "trial", labels, rate = 120)$sets
+  expect_equal(holed$bps, c(NaN, bps[-1]))
+  expect_match(holed$reason[1], "gap")
+})
+
+test_that("round numbers name levels", {
+  doses <- data.frame(person = 1:3, dose = rep(c(1e5, 2e5), each = 3), bps = c(1, 2, 4, 3, 5, 8))
+  found <- compare(doses, "bps", "dose", "person", reference = 1e5, order = c(1e5, 2e5))
+  expect_equal(found$contrasts$difference, 3)
+})
