@@ -51,18 +51,27 @@ static infocap_events *at_analog_threshold(const cli_call *call) {
     return events;
 }
 
-static infocap_events *in_file(const cli_call *call, const infocap_sequence *recording) {
+static infocap_events *at_labels(const cli_call *call, infocap_sequence **recording) {
+    const char *column = cli_text(call, "labels", "");
     infocap_reader *reader = cli_new_reader(call);
     infocap_table *table = NULL;
     infocap_events *events = NULL;
-    if (cli_has(call, "labels")) {
-        cli_check(call, infocap_table_read(call->context, reader, call->operands[0], &table));
-        cli_check(call, infocap_events_from_labels(call->context, recording, table,
-                                                   cli_text(call, "labels", ""), &events));
-    } else {
-        cli_check(call, infocap_events_read(call->context, reader, call->operands[0], &events));
-    }
+    infocap_sequence *movement = NULL;
+    cli_check(call, infocap_table_read(call->context, reader, call->operands[0], &table));
+    cli_check(call, infocap_events_from_labels(call->context, *recording, table, column, &events));
+    cli_check(call,
+              infocap_sequence_without_labels(call->context, *recording, table, column, &movement));
+    infocap_sequence_free(*recording);
+    *recording = movement;
     infocap_table_free(table);
+    infocap_reader_free(reader);
+    return events;
+}
+
+static infocap_events *in_file(const cli_call *call) {
+    infocap_reader *reader = cli_new_reader(call);
+    infocap_events *events = NULL;
+    cli_check(call, infocap_events_read(call->context, reader, call->operands[0], &events));
     infocap_reader_free(reader);
     return events;
 }
@@ -77,8 +86,10 @@ static void run(cli_call *call) {
         events = at_times(call);
     else if (cli_has(call, "threshold"))
         events = at_threshold(call, "threshold", takes[0]);
+    else if (cli_has(call, "labels"))
+        events = at_labels(call, &takes[0]);
     else
-        events = thresholds ? at_analog_threshold(call) : in_file(call, takes[0]);
+        events = thresholds ? at_analog_threshold(call) : in_file(call);
     infocap_cuts *cuts = NULL;
     cli_check(call,
               infocap_cuts_at_events(call->context, takes[0], events, cli_text(call, "label", NULL),

@@ -1,6 +1,7 @@
 #include "cuts.h"
 
 #include "output.h"
+#include "platform/platform.h"
 #include "print.h"
 
 #include <inttypes.h>
@@ -19,9 +20,13 @@ static void write_takes(const cli_call *call, const infocap_cuts *cuts,
     const size_t size = strlen(prefix) + 32;
     char *path = cli_allocate(size, 1);
     for (int writing = 0; writing < 2; writing++)
-        for (int64_t i = 0; i < count; i++) {
+        for (int64_t i = 0; i < count + !writing; i++) {
             if (snprintf(path, size, "%s%0*" PRId64 ".csv", prefix, digits, i + 1) < 0)
                 cli_fail("the name after --output is too long");
+            if (i == count && cli_identify(path).is_plain_file)
+                cli_fail("%s would pass for one of these %" PRId64
+                         " takes: delete the earlier files, or choose another prefix",
+                         path, count);
             if (!writing) {
                 cli_check_output(call, call->operand_count, path);
                 continue;

@@ -89,16 +89,19 @@ infocap_status infocap_events_find_crossings(infocap_context *context,
     return INFOCAP_OK;
 }
 
-static bool same_label(const ic_table_column *column, int64_t a, int64_t b) {
-    if (column->first_text >= 0)
-        return strcmp(column->texts[a], column->texts[b]) == 0;
-    const double *numbers = column->numbers;
-    return numbers[a] == numbers[b] || (isnan(numbers[a]) && isnan(numbers[b]));
+static bool same_number(double a, double b) {
+    return a == b || (isnan(a) && isnan(b));
 }
 
-static ic_label label_at(const ic_table_column *column, int64_t row) {
+static bool same_label(const ic_table_column *column, bool are_codes, int64_t a, int64_t b) {
+    if (column->first_text >= 0 || (are_codes && !isnan(column->numbers[a])))
+        return strcmp(column->texts[a], column->texts[b]) == 0;
+    return same_number(column->numbers[a], column->numbers[b]);
+}
+
+static ic_label label_at(const ic_table_column *column, bool are_codes, int64_t row) {
     ic_label label = {""};
-    if (column->first_text >= 0)
+    if (column->first_text >= 0 || (are_codes && !isnan(column->numbers[row])))
         ic_format(label.text, sizeof label.text, "%s", column->texts[row]);
     else if (!isnan(column->numbers[row]))
         ic_format(label.text, sizeof label.text, "%.15g", column->numbers[row]);
@@ -120,13 +123,16 @@ infocap_status infocap_events_from_labels(infocap_context *context,
         return IC_FAIL(context, INFOCAP_ERROR_MISMATCH,
                        "there are %" PRId64 " labels for the %" PRId64 " frames of %s", table->rows,
                        recording->frames, ic_source_label(recording));
+    bool are_codes = false;
+    if (labels->texts)
+        IC_TRY(ic_are_codes(context, labels->texts, labels->numbers, table->rows, &are_codes));
     IC_OWNED infocap_events *events = NULL;
     IC_TRY(ic_events_new(context, ic_time_of_frame(recording, recording->frames), &events));
     int64_t first = 0;
     IC_FOR (context, last, table->rows, 8) {
-        if (last + 1 < table->rows && same_label(labels, first, last + 1))
+        if (last + 1 < table->rows && same_label(labels, are_codes, first, last + 1))
             continue;
-        const ic_label label = label_at(labels, first);
+        const ic_label label = label_at(labels, are_codes, first);
         const double end = ic_time_of_frame(recording, last + 1);
         if (end == ic_time_of_frame(recording, last))
             return IC_FAIL(context, INFOCAP_ERROR_DATA,
@@ -140,5 +146,38 @@ infocap_status infocap_events_from_labels(infocap_context *context,
     }
     IC_TRY(ic_events_finish(context, events));
     *out = IC_TAKE(events);
+    return INFOCAP_OK;
+}
+
+infocap_status infocap_sequence_without_labels(infocap_context *context,
+                                               const infocap_sequence *recording,
+                                               const infocap_table *table, const char *column,
+                                               infocap_sequence **out) {
+    IC_BEGIN_OUT(context, out);
+    IC_REQUIRE_POINTER(context, recording);
+    IC_REQUIRE_POINTER(context, table);
+    IC_REQUIRE_POINTER(context, column);
+    const ic_table_column *labels = NULL;
+    IC_TRY(ic_find_table_column(context, table, column, &labels));
+    const int64_t channels = recording->channels;
+    IC_SCRATCH(context, scratch);
+    bool *marks = IC_TRY_ARRAY(context, scratch, bool, channels);
+    IC_FOR (context, c, table->rows == recording->frames ? channels : 0, table->rows) {
+        int64_t t = 0;
+        while (t < table->rows && labels->first_text < 0 &&
+               same_number(recording->values[t * channels + c], labels->numbers[t]))
+            t++;
+        /* A filter changes the values of a file's column, but not its name. */
+        marks[c] = t == table->rows ||
+                   (table->source && recording->names && strcmp(recording->names[c], column) == 0);
+    }
+    if (!memchr(marks, false, (size_t)channels))
+        return IC_FAIL(context, INFOCAP_ERROR_DATA, "%s has no channel but its labels",
+                       ic_source_label(recording));
+    IC_OWNED infocap_sequence *rest = NULL;
+    IC_TRY(ic_sequence_without(context, recording, marks, &rest));
+    if (rest->channels < channels)
+        IC_TRY(ic_note_channels(context, rest, recording, marks, "as labels, left out"));
+    *out = IC_TAKE(rest);
     return INFOCAP_OK;
 }

@@ -141,7 +141,7 @@ class Caller:
     def handle(self, name, noun):
         if noun == "trials" and not name.startswith("trials_"):
             name, noun = "", "log"
-        if name == "events_from_labels":
+        if name in ("events_from_labels", "sequence_without_labels"):
             table = self.succeed("table_new")["out"][0]
             self.succeed("table_add_numbers", table=table, name="label", count=FRAMES)
             return table

@@ -69,6 +69,7 @@ SPECIAL = {
     "estimator_new": {"kind": 2},
     "events_find_crossings": {"channel": "1"},
     "events_from_labels": {"column": "label"},
+    "sequence_without_labels": {"column": "label"},
     "events_new": {"ends": [0.5] * COUNT, "duration": 0},
     "events_read": {"path": str(ROOT / "tests/cases/events.c3d")},
     "fit_settings_set_by": {"names": ["person"], "count": 1},

@@ -211,3 +211,17 @@ def test_a_column_of_labels(command, save, labels, words, expected):
     path = save("".join(["time_s,x,phase\n", *rows]), "take.csv")
     assert spans(command.json("cut", path, "--labels", "phase", *words)).tolist() == expected
     assert "labels for the" in command.error("cut", path, "--labels", "phase", "--trim", "2:")
+
+
+@pytest.mark.parametrize("steps", [[], ["--lowpass", 10]])
+def test_a_column_of_numeric_labels_is_no_channel(command, load, table, tmp_path, steps):
+    path = table(np.c_[np.sin(np.arange(200)), np.repeat([0, 1, 0, 1], 50)])
+    command.json("cut", path, "--labels", "joint1", "--output", tmp_path / "part", *steps)
+    assert load(tmp_path / "part004.csv").names == ["joint0"]
+
+
+def test_fewer_takes_are_not_written_over_more(command, load, table, tmp_path):
+    words = ["cut", table(np.sin(np.arange(200))[:, None]), "--output", tmp_path / "part"]
+    command.json(*words, "--times", "0,0.5,1,1.5")
+    assert "part003.csv would pass" in command.error(*words, "--times", "0,0.2,1", "--replace")
+    assert len(load(tmp_path / "part001.csv").values) == 50

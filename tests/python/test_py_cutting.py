@@ -167,3 +167,16 @@ def test_so_are_incorrect_squats_whose_arms_and_rests_vary(data, device):
 def test_the_strides_of_short_walks(data):
     for take in real_sets.repeats(data, "cmu35_walk")[0]:
         assert infocap.find_cycles(take, rate=120).period == pytest.approx(1.14, abs=0.04)
+
+
+def test_labels_among_the_channels_are_left_out_of_the_takes():
+    frame = pd.DataFrame({"x": np.sin(np.arange(200)), "phase": np.repeat([0, 1, 0, 1], 50)})
+    cuts = infocap.cut_at(frame, labels=frame.phase, label=1.0, rate=50)
+    assert cuts.start.tolist() == [50, 150]
+    assert np.array_equal(cuts.takes[0].data, frame[["x"]][50:100])
+
+
+def test_labels_that_look_like_one_number_stay_apart():
+    codes = ["1.1", "1.10", "01", "1"]
+    take = np.sin(np.arange(200))
+    assert infocap.cut_at(take, labels=np.repeat(codes, 50), rate=50).label == codes

@@ -158,7 +158,9 @@ DEFINE_WORKFLOW(cut_at_crossings) {
 DEFINE_WORKFLOW(events_of_labels) {
     MAKE(infocap_table, table, infocap_table_new, in->rows);
     CALL(infocap_table_add_numbers, table, "trial", in->values, in->rows);
-    MAKE(infocap_events, events, infocap_events_from_labels, in->takes[IRREGULAR], table, "trial");
+    MAKE(infocap_sequence, rest, infocap_sequence_without_labels, in->takes[IRREGULAR], table,
+         "trial");
+    MAKE(infocap_events, events, infocap_events_from_labels, rest, table, "trial");
     RETURN_REPORT(infocap_events_report, events);
 }
 

@@ -80,12 +80,18 @@ events_handle <- function(events) {
 cut_at <- function(take, events = NULL, label = NULL, until = NULL, labels = NULL, before = 0,
                    after = 0, rate = NULL) {
   if (is.null(events) == is.null(labels)) refuse("give either `events` or `labels`")
-  text <- function(name) if (!is.null(name)) as.character(name)
-  in_scope(cuts_of(take, rate, function(recording) {
-    found <- if (is.null(labels)) events_handle(events) else
-      c_events_from_labels(recording, table_of_columns(list(labels = labels)), "labels")
-    c_cuts_at_events(recording, found, text(label), text(until), before, after)
-  }))
+  text <- function(name) if (!is.null(name)) as_labels(name)
+  in_scope({
+    if (!is.null(labels)) {
+      table <- table_of_columns(list(labels = labels))
+      take <- sequence_from(c_sequence_without_labels(sequence_handle(take, rate), table, "labels"))
+    }
+    cuts_of(take, rate, function(recording) {
+      found <- if (is.null(labels)) events_handle(events) else
+        c_events_from_labels(recording, table, "labels")
+      c_cuts_at_events(recording, found, text(label), text(until), before, after)
+    })
+  })
 }
 
 cuts_headline <- function(x) {

@@ -17,7 +17,7 @@ from ._reader import new_reader
 from ._report import Record, Result, Table
 from ._sequence import Sequence, Take, _patterns, take_handle
 from ._settings import check_options
-from ._tables import table_of_columns
+from ._tables import label_text, table_of_columns
 
 
 class Cut(Record):
@@ -171,7 +171,8 @@ def cut_at(
     elif events is None and labels is not None:
         table = table_of_columns([("labels", labels)])
         found = call("events_from_labels", recording, table, "labels")
+        recording = call("sequence_without_labels", recording, table, "labels")
     else:
         raise OptionError("give either events or labels")
-    names = [None if name is None else str(name) for name in (label, until)]
+    names = [None if name is None else label_text(name) for name in (label, until)]
     return _cuts("cuts_at_events", recording, recording, found, *names, before, after, options={})

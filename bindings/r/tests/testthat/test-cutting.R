@@ -47,3 +47,11 @@ test_that("an array of frames by points by axes is a take", {
   expect_equal(search(unname(points)[5:12, , ], unname(points), 1)$start, 5)
   expect_error(as_sequence(aperm(points)), "at most 3 axes")
 })
+
+test_that("labels are no channel, and codes stay apart", {
+  frame <- data.frame(x = sin(1:200), phase = rep(c(0, 1, 0, 1), each = 50))
+  cuts <- cut_at(frame, labels = frame$phase, label = 1, rate = 50)
+  expect_equal(unname(cuts$takes[[1]]$data), matrix(frame$x[51:100]))
+  codes <- c("1.1", "1.10", "01", "1")
+  expect_identical(cut_at(frame, labels = rep(codes, each = 50), rate = 50)$label, codes)
+})
