@@ -36,8 +36,8 @@ INFOCAP_API infocap_status infocap_events_from_labels(infocap_context *context,
                                                       const infocap_table *table,
                                                       const char *column, infocap_events **out);
 
-/* The recording without any channel that holds those labels. Cut this one, since labels that step
- * alike in every stretch would count as movement. */
+/* The recording without any channel that steps with those labels. Cut this one, since labels that
+ * step alike in every stretch would count as movement. */
 INFOCAP_API infocap_status infocap_sequence_without_labels(infocap_context *context,
                                                            const infocap_sequence *recording,
                                                            const infocap_table *table,

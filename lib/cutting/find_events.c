@@ -3,6 +3,10 @@
 #include "stats/sample.h"
 #include "table/table.h"
 
+enum {
+    LEAST_RUN = 10 /* frames for each step of a channel of labels, on average */
+};
+
 /* A crossing counts once the channel has gone this share of the way from the level to its median
  * on that side, so that noise at the level makes one event and not many. */
 static const double CLEARANCE = 0.25;
@@ -149,6 +153,25 @@ infocap_status infocap_events_from_labels(infocap_context *context,
     return INFOCAP_OK;
 }
 
+/* Whether a channel changes wherever the labels do, and otherwise only in single steps. */
+static bool steps_with(const infocap_sequence *recording, int64_t channel,
+                       const ic_table_column *labels) {
+    int64_t steps = 0;
+    int64_t shared = 0;
+    bool moved = false;
+    for (int64_t t = 1; t < recording->frames; t++) {
+        const double *value = recording->values + t * recording->channels + channel;
+        const bool moves = !same_number(*value, value[-recording->channels]);
+        const bool relabelled = !same_label(labels, false, t - 1, t);
+        if (relabelled ? !moves : moves && moved)
+            return false;
+        steps += moves;
+        shared += relabelled;
+        moved = moves;
+    }
+    return shared > 0 && LEAST_RUN * steps <= recording->frames;
+}
+
 infocap_status infocap_sequence_without_labels(infocap_context *context,
                                                const infocap_sequence *recording,
                                                const infocap_table *table, const char *column,
@@ -162,15 +185,10 @@ infocap_status infocap_sequence_without_labels(infocap_context *context,
     const int64_t channels = recording->channels;
     IC_SCRATCH(context, scratch);
     bool *marks = IC_TRY_ARRAY(context, scratch, bool, channels);
-    IC_FOR (context, c, table->rows == recording->frames ? channels : 0, table->rows) {
-        int64_t t = 0;
-        while (t < table->rows && labels->first_text < 0 &&
-               same_number(recording->values[t * channels + c], labels->numbers[t]))
-            t++;
+    IC_FOR (context, c, table->rows == recording->frames ? channels : 0, table->rows)
         /* A filter changes the values of a file's column, but not its name. */
-        marks[c] = t == table->rows ||
+        marks[c] = steps_with(recording, c, labels) ||
                    (table->source && recording->names && strcmp(recording->names[c], column) == 0);
-    }
     if (!memchr(marks, false, (size_t)channels))
         return IC_FAIL(context, INFOCAP_ERROR_DATA, "%s has no channel but its labels",
                        ic_source_label(recording));

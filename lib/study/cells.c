@@ -90,20 +90,32 @@ static infocap_status list_columns(gathering *job, const bool *used) {
     return INFOCAP_OK;
 }
 
-/* Row numbers serve as frame numbers if they rise in every take, and show that rows were lost. */
+/* Rising row numbers serve as frame numbers, if they show that rows were lost. */
 static infocap_status number_frames(gathering *job, const double *index) {
-    bool rise = true;
-    bool jump = false;
+    double *frames = IC_TRY_RAW(job->context, job->scratch, double, job->table->rows);
+    bool any_lost = false;
     for (int64_t t = 0; t < job->takes->count; t++) {
         const int64_t *rows = ic_part_members(job->takes, t);
-        IC_FOR (job->context, i, ic_part_size(job->takes, t) - 1, 1) {
-            const double step = index[rows[i + 1]] - index[rows[i]];
-            rise &= step > 0;
-            jump |= step != index[rows[1]] - index[rows[0]];
+        const int64_t size = ic_part_size(job->takes, t);
+        double least = INFINITY;
+        double most = -INFINITY;
+        IC_FOR (job->context, i, size - 1, 1) {
+            least = fmin(least, index[rows[i + 1]] - index[rows[i]]);
+            most = fmax(most, index[rows[i + 1]] - index[rows[i]]);
         }
+        if (least < 0 && most > 0)
+            return IC_FAIL(job->context, INFOCAP_ERROR_DATA,
+                           "the row numbers of one take (%s) are out of order, as sorting can "
+                           "leave them, and no column of times shows the order: sort the rows by "
+                           "their numbers or, if they are right, use {ignore_frame_numbers!}",
+                           job->study->recordings[t].name);
+        const bool lost = least > 0 && most > least;
+        any_lost |= lost;
+        IC_FOR (job->context, i, size, 1)
+            frames[rows[i]] = lost ? index[rows[i]] : (double)i;
     }
-    if (rise && jump)
-        job->columns[job->count++] = (data_column){"frame", index, ic_heading_of("frame", "")};
+    if (any_lost)
+        job->columns[job->count++] = (data_column){"frame", frames, ic_heading_of("frame", "")};
     return INFOCAP_OK;
 }
 
@@ -345,7 +357,7 @@ infocap_status ic_gather_cells(infocap_context *context, infocap_study *study,
     IC_SCRATCH(context, scratch);
     gathering job = {context, scratch, study, table, .takes = takes};
     IC_TRY(list_columns(&job, used));
-    if (index && !job.clock)
+    if (index && !job.clock && !reader->ignore_frame_numbers)
         IC_TRY(number_frames(&job, index));
     return study->settings.points.count > 0 ? widen(&job) : copy_rows(&job);
 }

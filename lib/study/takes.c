@@ -1,14 +1,11 @@
 #include "study/takes.h"
 
 #include "sequence/times.h"
+#include "study/jumps.h"
 #include "study/survey.h"
 
 #include <infocap/cutting.h>
 #include <infocap/prepare.h>
-
-static const double PAUSE_SECONDS = 1;
-/* A channel that moves further over a jump, in its largest other steps, was not at rest. */
-static const double PAUSE_STEPS = 2;
 
 /* Lets the result of a step replace the take. */
 #define ADVANCE(take, step, ...)                                                                   \
@@ -134,44 +131,6 @@ infocap_status ic_load_set(infocap_context *context, const infocap_study *study,
     return INFOCAP_OK;
 }
 
-/* Pens and mice report nothing at rest. A jump over which the movement goes on is a dropout. */
-static infocap_status usual_bridge(infocap_context *context, const infocap_sequence *take,
-                                   double *bridge) {
-    double longest = 0;
-    IC_TRY(ic_longest_step(context, take, &longest));
-    *bridge = PAUSE_SECONDS;
-    IC_FOR (context, c, take->channels, take->frames) {
-        double largest[2] = {0, 0};
-        for (int64_t t = take->lead_in + 1; t < take->frames; t++) {
-            const double *value = take->values + t * take->channels + c;
-            double *of_kind = &largest[take->times[t] - take->times[t - 1] > longest];
-            *of_kind = fmax(*of_kind, fabs(*value - value[-take->channels]));
-        }
-        *bridge = largest[0] > 0 && largest[1] > PAUSE_STEPS * largest[0] ? 0 : *bridge;
-    }
-    return INFOCAP_OK;
-}
-
-/* Resampling would make it a gap in every channel, after the steps that mend gaps. */
-static infocap_status refuse_jump(infocap_context *context, const infocap_sequence *take,
-                                  double bridge) {
-    double longest = 0;
-    IC_TRY(ic_longest_step(context, take, &longest));
-    double widest = 0;
-    double start = 0;
-    IC_FOR (context, i, take->frames - take->lead_in - 1, 1) {
-        const double *times = take->times + take->lead_in + i;
-        start = times[1] - times[0] > widest ? times[0] - take->times[0] : start;
-        widest = fmax(widest, times[1] - times[0]);
-    }
-    if (widest <= fmax(longest, bridge * IC_BRIDGE_SLACK))
-        return INFOCAP_OK;
-    return IC_FAIL(context, INFOCAP_ERROR_DATA,
-                   "%s has a gap of %.3g s between its frames, %.4g s from the start: leave that "
-                   "take out, or interpolate across such gaps ({bridge SECONDS})",
-                   take->source, widest, start);
-}
-
 static infocap_status follow_plan(infocap_context *context, const infocap_study_settings *settings,
                                   ic_plan plan, infocap_sequence **take) {
     IC_SCRATCH(context, scratch);
@@ -182,11 +141,8 @@ static infocap_status follow_plan(infocap_context *context, const infocap_study_
         ADVANCE(take, infocap_sequence_select, places, count);
     const double own = (*take)->rate;
     const double rate = settings->resample == 0 && ic_rates_agree(own, plan.rate) ? own : plan.rate;
-    double bridge = settings->has_bridge ? settings->bridge : 0;
-    if (!settings->has_bridge && own == 0)
-        IC_TRY(usual_bridge(context, *take, &bridge));
-    if ((*take)->times)
-        IC_TRY(refuse_jump(context, *take, bridge));
+    double bridge = 0;
+    IC_TRY(ic_choose_bridge(context, settings, *take, &bridge));
     if ((*take)->times || rate != own)
         ADVANCE(take, infocap_sequence_resample, rate, bridge);
     if (settings->lowpass > 0)

@@ -125,11 +125,18 @@ def test_thousands_among_whole_numbers(load, save, content):
     assert_array_equal(load(save(content)).values, [[1240, 5], [980, 6]])
 
 
+def test_thousands_among_decimals(load, save):
+    assert_array_equal(load(save('x,y\n980.5,1\n"1,300",2\n')).values[:, 0], [980.5, 1300])
+    assert_array_equal(load(save("x;y\n1.240,5;1\n1.300;2\n")).values[:, 0], [1240.5, 1300])
+
+
 @pytest.mark.parametrize(
     "content",
     [
         'x,y\n10.125,5\n"9,5",6\n',
         'x,y\n110.125,5\n"109,5",6\n',
+        "x;y\n99.875;1\n100;2\n101,5;3\n",
+        "x;y\n8.596;1\n8,435;2\n",
         'x,y\n10.125,"9,5"\n12,6\n',
         'x,y\n10.5,5\n"9,125",6\n',
         "x\ty\n10,125\t5\n9.5\t6\n",

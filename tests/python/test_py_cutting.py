@@ -174,6 +174,9 @@ def test_labels_among_the_channels_are_left_out_of_the_takes():
     cuts = infocap.cut_at(frame, labels=frame.phase, label=1.0, rate=50)
     assert cuts.start.tolist() == [50, 150]
     assert np.array_equal(cuts.takes[0].data, frame[["x"]][50:100])
+    frame["phase"] = np.repeat([1, 2, 3, 1], 50)
+    assert infocap.cut_at(frame, labels=frame.phase == 1, rate=50).takes[0].data.shape == (50, 1)
+    assert infocap.cut_at(frame, labels=frame.x > 0, rate=50).takes[0].data.shape[1] == 2
 
 
 def test_labels_that_look_like_one_number_stay_apart():

@@ -218,6 +218,13 @@ def test_rows_that_were_dropped_are_not_closed_up(tmp_path):
         assert not any(infocap.analyze_study(source, rate=RATE).sets.reason)
 
 
+def test_untimed_rows_that_were_shuffled_are_refused():
+    untimed = TABLE.drop(columns="time_s").reset_index(drop=True)
+    shuffled = untimed.sample(frac=1, random_state=0).sort_values(["person", "condition", "trial"])
+    with pytest.raises(infocap.DataError, match=r"row numbers of one take \(.*\) are out of order"):
+        infocap.analyze_study(shuffled, rate=RATE)
+
+
 def test_a_rest_without_rows_is_bridged_and_a_dropout_is_not():
     times = np.delete(np.arange(200), range(80, 110)) / 50
 
@@ -228,7 +235,7 @@ def test_a_rest_without_rows_is_bridged_and_a_dropout_is_not():
         return pd.concat(map(pd.DataFrame, takes))
 
     assert infocap.analyze_study(table(hold=True)).sets.reason == [""]
-    with pytest.raises(infocap.DataError, match=r"trial 0.*bridge"):
+    with pytest.raises(infocap.DataError, match=r"trial 0.*1.58 s.*movement goes on.*bridge"):
         infocap.analyze_study(table(hold=False))
     assert infocap.analyze_study(table(hold=False), bridge=1).sets.reason == [""]
 

@@ -4,6 +4,8 @@
 with_row_numbers <- function(source) {
   rows <- attr(source, "row.names")
   if (!is.integer(rows)) rows <- seq_len(nrow(source))
+  saved <- source[[1]]
+  if (is.integer(saved) && !anyDuplicated(saved) && is_row_numbers(source, saved)) rows <- saved
   if (is_row_numbers(source, rows)) source <- source[-1]
   may_jump <- any(diff(rows) != 1L) && length(source) > 1L && nzchar(names(source)[1])
   if (may_jump) list2DF(c(list(rows), flat_columns(source))) else source

@@ -121,6 +121,7 @@ typedef struct {
     bool settled;       /* it has a number, other than 0, that is not open */
     bool hundreds;      /* it has one such as 980 */
     bool decimals;      /* it has one such as 9,5 */
+    bool mixed;         /* it has open cells with either mark */
     bool grouped;       /* it has one such as 1.240,5 */
 } column_evidence;
 
@@ -143,13 +144,14 @@ static infocap_status weigh_row(const ic_table *scan, evidence *seen) {
         seen->commas += comma && !point;
         if (point && comma && mark) {
             column->trailing_zero |= mark[3] == '0';
+            column->mixed |= *column->open && !strchr(column->open, *mark);
             if (!*column->open) {
                 ic_format(column->open, sizeof column->open, "%s", cell);
                 column->open_line = scan->row.line;
             }
         } else if ((point || comma) && value != 0) {
             column->settled = true;
-            column->hundreds |= !mark && fabs(value) >= 100 && fabs(value) < 1000;
+            column->hundreds |= fabs(value) >= 100 && fabs(value) < 1000;
             column->decimals |= mark != NULL;
             column->grouped |= strchr(cell, point ? ',' : '.') != NULL;
         }
@@ -176,8 +178,8 @@ static int64_t decide_by_majority(const evidence *seen, char delimiter, char *ma
     for (int64_t c = 0; c < seen->count; c++) {
         const column_evidence *column = &seen->columns[c];
         const bool thousands =
-            column->hundreds || column->grouped || (is_custom && !column->decimals);
-        if (*column->open && !strchr(column->open, *mark) && !thousands)
+            column->grouped || is_custom + column->hundreds + !column->decimals >= 2;
+        if (*column->open && (column->mixed || !strchr(column->open, *mark)) && !thousands)
             return c;
     }
     return -1;
@@ -206,7 +208,7 @@ static int64_t decide_by_custom(const evidence *seen, const ic_table *table, cha
         if (!*column->open)
             continue;
         const char own = strchr(column->open, ',') ? ',' : '.';
-        if (written && own != written)
+        if (column->mixed || (written && own != written))
             return c;
         written = own;
         thousands |= column->hundreds && column->trailing_zero;

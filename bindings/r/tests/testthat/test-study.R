@@ -54,6 +54,10 @@ test_that("an ordered factor keeps its order, and lost rows are not closed up", 
   holed <- analyze_study(na.omit(rows), "trial", labels, rate = 120)$sets
   expect_equal(holed$bps, c(NaN, bps[-1]))
   expect_match(holed$reason[1], "gap")
+  path <- withr::local_tempfile(fileext = ".csv")
+  write.csv(na.omit(rows), path)
+  expect_equal(sort(analyze_study(read.csv(path), "trial", labels, rate = 120)$sets$bps),
+               sort(bps[-1]))
 })
 
 test_that("round numbers name levels", {
