@@ -67,6 +67,7 @@ def test_some_pairs(many, local):
 
 
 def test_dask_sends_each_take_to_a_worker_once(many, local, client):
+    client.amm.stop()  # it drops idle copies every two seconds, which a busy machine lets pass
     assert_equal(infocap.pairwise(many, executor=client, **OPTIONS).to_dict(), local)
     logs = client.run(lambda dask_worker: list(dask_worker.transfer_incoming_log))
     received = collections.Counter(
