@@ -97,15 +97,20 @@ static bool same_number(double a, double b) {
     return a == b || (isnan(a) && isnan(b));
 }
 
+static bool is_text(const ic_table_column *column, bool are_codes, int64_t row) {
+    return column->texts &&
+           (column->first_text >= 0 || (are_codes && !isnan(column->numbers[row])));
+}
+
 static bool same_label(const ic_table_column *column, bool are_codes, int64_t a, int64_t b) {
-    if (column->first_text >= 0 || (are_codes && !isnan(column->numbers[a])))
+    if (is_text(column, are_codes, a))
         return strcmp(column->texts[a], column->texts[b]) == 0;
     return same_number(column->numbers[a], column->numbers[b]);
 }
 
 static ic_label label_at(const ic_table_column *column, bool are_codes, int64_t row) {
     ic_label label = {""};
-    if (column->first_text >= 0 || (are_codes && !isnan(column->numbers[row])))
+    if (is_text(column, are_codes, row))
         ic_format(label.text, sizeof label.text, "%s", column->texts[row]);
     else if (!isnan(column->numbers[row]))
         ic_format(label.text, sizeof label.text, "%.15g", column->numbers[row]);
