@@ -25,7 +25,7 @@ if [ ! -d "$BUILD/bench-r" ] && command -v micromamba >/dev/null; then
         echo "R's dtw cannot be installed here."
 fi
 
-if [[ " ${names[*]} " =~ \ (interfaces|bindings|pointing)\  ]]; then
+if [[ " ${names[*]} " =~ \ (interfaces|bindings|pointing|study|cutting)\  ]]; then
     require_packages libblas3 liblapack3
     use_r_package
 fi
