@@ -12,30 +12,33 @@ const cli_option cli_cuts_options[] = {
     {"output", "PREFIX", "write each stretch as a take: PREFIX001.csv, PREFIX002.csv and so on"},
     {0}};
 
+/* All of `count` paths have as many digits. `index` is from 0. */
+static const char *take_path(const char *prefix, int64_t count, int64_t index) {
+    const int digits = (int)fmax(log10((double)count + 0.5) + 1, 3);
+    const size_t size = strlen(prefix) + 32;
+    char *path = cli_allocate(size, 1);
+    if (snprintf(path, size, "%s%0*" PRId64 ".csv", prefix, digits, index + 1) < 0)
+        cli_fail("the name after --output is too long");
+    return path;
+}
+
 /* All names are checked first, so that a refusal leaves no takes behind. */
 static void write_takes(const cli_call *call, const infocap_cuts *cuts,
                         const infocap_sequence *recording, const char *prefix) {
     const int64_t count = infocap_cuts_count(cuts);
-    const int digits = (int)fmax(log10((double)count + 0.5) + 1, 3);
-    const size_t size = strlen(prefix) + 32;
-    char *path = cli_allocate(size, 1);
-    for (int writing = 0; writing < 2; writing++)
-        for (int64_t i = 0; i < count + !writing; i++) {
-            if (snprintf(path, size, "%s%0*" PRId64 ".csv", prefix, digits, i + 1) < 0)
-                cli_fail("the name after --output is too long");
-            if (i == count && cli_identify(path).is_plain_file)
-                cli_fail("%s would pass for one of these %" PRId64
-                         " takes: delete the earlier files, or choose another prefix",
-                         path, count);
-            if (!writing) {
-                cli_check_output(call, call->operand_count, path);
-                continue;
-            }
-            infocap_sequence *take = NULL;
-            cli_check(call, infocap_cuts_take(call->context, cuts, recording, i, &take));
-            cli_write_take(call, call->operand_count, take, path);
-            infocap_sequence_free(take);
-        }
+    for (int64_t i = 0; i < count; i++)
+        cli_check_output(call, call->operand_count, take_path(prefix, count, i));
+    const char *next = take_path(prefix, count, count);
+    if (cli_identify(next).is_plain_file)
+        cli_fail("%s would pass for one of these %" PRId64
+                 " takes: delete the earlier files, or choose another prefix",
+                 next, count);
+    for (int64_t i = 0; i < count; i++) {
+        infocap_sequence *take = NULL;
+        cli_check(call, infocap_cuts_take(call->context, cuts, recording, i, &take));
+        cli_write_take(call, call->operand_count, take, take_path(prefix, count, i));
+        infocap_sequence_free(take);
+    }
 }
 
 static void print_cuts(const infocap_cuts *cuts, const infocap_report *report, const char *noun) {

@@ -178,7 +178,8 @@ static int64_t decide_by_majority(const evidence *seen, char delimiter, char *ma
     for (int64_t c = 0; c < seen->count; c++) {
         const column_evidence *column = &seen->columns[c];
         const bool thousands =
-            column->grouped || is_custom + column->hundreds + !column->decimals >= 2;
+            column->grouped || (is_custom ? column->hundreds || !column->decimals
+                                          : column->hundreds && !column->decimals);
         if (*column->open && (column->mixed || !strchr(column->open, *mark)) && !thousands)
             return c;
     }

@@ -42,15 +42,19 @@ def _coded(column: Any) -> tuple[list[str], Any]:
     return list(places), codes
 
 
+def _order(column: Any) -> str:
+    if hasattr(column, "cat"):
+        return "ranked" if column.cat.ordered else "listed"
+    return "ranked" if isinstance(column, Ranked) else "found"
+
+
 def _add(table: Handle, name: str, column: Any) -> None:
     kind = (column if hasattr(column, "dtype") else np.asarray(column)).dtype.kind
     if kind in "fm" or (kind in "iu" and not (np.abs(floats(name, column)) >= 2**53).any()):
         call("table_add_numbers", table, name, seconds(name, column), len(column))
     else:
         names, codes = _coded(column)
-        order = ("listed", "ranked")[column.cat.ordered] if hasattr(column, "cat") else "found"
-        order = "ranked" if isinstance(column, Ranked) else order
-        call("table_add_texts", table, name, names, len(names), codes, len(column), order)
+        call("table_add_texts", table, name, names, len(names), codes, len(column), _order(column))
 
 
 def table_of_columns(columns: Iterable[tuple[Any, Any]]) -> Handle:
