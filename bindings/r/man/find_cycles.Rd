@@ -33,7 +33,8 @@ plot_cuts(cuts, channels = NULL, ...)
   \item{count}{The most matches to give.}
   \item{max_cost}{A copy costs 0, and holding the query's mean pose 1. Without \code{count} it is 0.5.}
   \item{events}{From \code{read_events} or \code{find_crossings}, or seconds from the first frame.}
-  \item{labels}{In place of \code{events}, a label for each frame. Each run of one is a stretch.}
+  \item{labels}{In place of \code{events}, a label for each frame. Each run of one is a stretch.
+    A channel that steps with the labels is left out of the takes.}
   \item{label}{Cut only at the events with this label.}
   \item{until}{End each stretch at the next event with this label.}
   \item{before, after}{Margins in seconds. Without \code{until}, a stretch lies around its event.}

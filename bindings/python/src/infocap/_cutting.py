@@ -163,7 +163,8 @@ def cut_at(
 
     `events` are from `read_events` or `find_crossings`, or are seconds from the first frame. In
     their place, `labels` has one for each frame, and each run of a label is a stretch. With
-    `before` or `after` and no `until`, a stretch lies around its event.
+    `before` or `after` and no `until`, a stretch lies around its event. A channel that steps with
+    the `labels` is left out of the takes.
     """
     recording = take_handle("take", take, rate)
     if events is not None and labels is None:
