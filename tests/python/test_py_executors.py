@@ -1,4 +1,4 @@
-"""All pairs on executors give the result of a local run."""
+"""All pairs and studies on executors give the result of a local run."""
 
 import collections
 import multiprocessing
@@ -10,6 +10,7 @@ import infocap
 import numpy as np
 import pytest
 from numpy.testing import assert_equal
+from support.made_studies import study_takes, write_files
 
 OPTIONS = {"estimator": "additive", "weights": [1, 2, 0.5]}
 
@@ -92,3 +93,10 @@ def test_dask_survives_the_death_of_a_worker(many, client):
     result = infocap.pairwise(slow, "additive", "dtw", executor=client, progress=kill_once)
     assert killed[0] > 0 and victim not in client.nthreads()
     assert_equal(result.to_dict(), infocap.pairwise(slow, "additive", "dtw").to_dict())
+
+
+def test_dask_measures_the_sets_of_a_study(client, tmp_path):
+    pattern = write_files(study_takes(), tmp_path)
+    here = infocap.analyze_study(pattern)
+    assert_equal(infocap.analyze_study(pattern, executor=client).to_dict(), here.to_dict())
+    assert any(client.run(lambda dask_worker: dask_worker.state.executed_count).values())

@@ -244,3 +244,38 @@ def test_a_blank_in_a_guessed_label_names_the_remedy():
     table = TABLE.assign(sex=np.where(TABLE.person == "P1", None, "f"))
     with pytest.raises(infocap.DataError, match=r"has no sex.*name those that do in by"):
         infocap.analyze_study(table)
+
+
+def test_a_study_reports_its_progress():
+    shares = []
+    infocap.analyze_study(TABLE, progress=shares.append, threads=2)
+    assert shares == sorted(shares) and shares[-1] == 1
+
+
+SQUATS = "rehab/vicon/m01_{person}_{trial}_angles{form:=correct|_inc=incorrect}.txt"
+WALKS = "gait/Si{person:{group:Co|Pt}#}_01.txt"
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "flags", "factor", "person", "sets"),
+    [
+        ("gestures.csv", {}, [], "speed", "subject", 72),
+        (SQUATS, {"rate": 100}, ["--rate", 100], "form", "person", 10),
+        (WALKS, {"cycles": True}, ["--cycles"], "group", "person", 6),
+    ],
+    ids=["gestures", "squats", "walks"],
+)
+def test_a_shared_study_needs_three_lines_or_one_command(
+    shared, command, source, options, flags, factor, person, sets
+):
+    source = shared / "data/studies" / source
+    study = infocap.analyze_study(source, **options)
+    result = infocap.compare(study.sets, "bps", factor=factor, person=person)
+    rates = infocap.plot_levels(result).axes[0]
+    assert study.sets.reason == [""] * sets
+    assert [tick.get_text() for tick in rates.get_xticklabels()] == result.order
+    report = command.json("study", source, *flags, "--factor", factor, "--person", person)
+    assert [row["bps"] for row in report["sets"]] == pytest.approx(study.sets.bps)
+    assert [row["p"] for row in report["comparison"]["contrasts"]] == pytest.approx(
+        result.contrasts.p
+    )
